@@ -1,0 +1,1 @@
+"""The `offcut` command, which builds the static site and serves it."""
