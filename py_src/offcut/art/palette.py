@@ -1,0 +1,25 @@
+"""Offcut's own colours. Paper has no gradients: a fold steps along a three-tone ramp."""
+
+from typing import NamedTuple
+
+KRAFT = "#d9bf94"
+PAPER = "#faf3e6"
+INK = "#33261a"
+
+
+class Ramp(NamedTuple):
+    base: str
+    shade: str
+    deep: str
+
+
+RAMPS = {
+    "coral": Ramp("#ef5b3f", "#d3452c", "#a93420"),
+    "teal": Ramp("#2fa9a0", "#238b84", "#196b66"),
+    "sun": Ramp("#ffc93c", "#eba91c", "#c58510"),
+    "sky": Ramp("#5aa9d6", "#428cba", "#306d96"),
+    "paper": Ramp(PAPER, "#e6d9c0", "#c9b794"),
+}
+
+BRIGHTS = tuple(RAMPS[name].base for name in ("coral", "sun", "teal", "sky"))
+"""The colours that show on a light page and on a dark one."""

@@ -1,0 +1,1 @@
+"""The only part of Offcut that imports js and pyodide."""

@@ -1,0 +1,39 @@
+"""What a stage needs from its surroundings. This one is plain CPython; `browser` has the other."""
+
+from __future__ import annotations
+
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
+
+from offcut.pictures import Lettering, Photo, Picture
+
+if TYPE_CHECKING:
+    from collections.abc import Awaitable
+
+
+class Overrun(KeyboardInterrupt):
+    """Code ran past its time limit. Not an Exception, so `except Exception` cannot swallow it."""
+
+
+class Host:
+    def wake(self) -> None:
+        """Something changed outside a frame, so another is due."""
+
+    def time_limit(self, seconds: float) -> AbstractContextManager[object]:  # noqa: ARG002
+        """Raise Overrun in a block that runs too long. CPython has Ctrl+C instead."""
+        return nullcontext()
+
+    def picture(self, request: Lettering | Photo) -> Future[Picture]:
+        """Make a picture, now or later. A failure is a ValueError that names the cause."""
+        from offcut import headless  # Pillow is not installed in the browser
+
+        future: Future[Picture] = Future()
+        try:
+            future.set_result(headless.picture(request))
+        except ValueError as error:
+            future.set_exception(error)
+        return future
+
+    def record(self, **options: object) -> Awaitable[object]:  # noqa: ARG002
+        raise RuntimeError("recording needs a browser, which has the canvas and the encoders")

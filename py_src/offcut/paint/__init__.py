@@ -1,0 +1,1 @@
+"""The NumPy side of drawing: path batches and rasters."""

@@ -1,0 +1,7 @@
+"""The confetti scene."""
+
+from offcut.scene import Scene
+
+
+class Confetti(Scene):
+    awake = False

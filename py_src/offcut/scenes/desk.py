@@ -1,0 +1,7 @@
+"""The desk scene."""
+
+from offcut.scene import Scene
+
+
+class Desk(Scene):
+    awake = False

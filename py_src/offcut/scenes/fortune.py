@@ -1,0 +1,7 @@
+"""The fortune scene."""
+
+from offcut.scene import Scene
+
+
+class Fortune(Scene):
+    awake = False

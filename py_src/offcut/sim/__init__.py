@@ -1,0 +1,1 @@
+"""Physics: particle columns, forces and rigid bodies."""
