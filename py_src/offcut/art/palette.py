@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from offcut.frame.figures import INK
+
+__all__ = ["BRIGHTS", "INK", "KRAFT", "PAPER", "RAMPS", "Ramp"]
+
 KRAFT = "#d9bf94"
 PAPER = "#faf3e6"
-INK = "#33261a"
+
 
 
 class Ramp(NamedTuple):
