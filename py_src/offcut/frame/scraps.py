@@ -16,9 +16,18 @@ class Shape:
     """A scrap's look, within the unit square centred on the origin."""
 
     outline: NDArray[np.float32] | None = None
-    """(corners, 2), filled with the scrap's colour."""
+    """(corners, 2), filled with the scrap's colour by the nonzero rule."""
     picture: Picture | None = None
     """Shown in its own colours."""
+    aspect: float = 1.0
+    """Its natural width over its height."""
+    keeps_aspect: bool = False
+    """Whether it would look wrong at any other aspect."""
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """Its natural width and height, as shares of the longer of the two."""
+        return min(1.0, self.aspect), min(1.0, 1 / self.aspect)
 
 
 @dataclass(frozen=True)
