@@ -1,0 +1,1 @@
+"""The parts of the live console that need no browser."""
