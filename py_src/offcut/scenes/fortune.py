@@ -18,7 +18,7 @@ from offcut.scene import Scene, action
 
 REST = (1.0, 1.0)
 WIDE, TALL = (1.16, 0.74), (0.74, 1.16)
-GAPE = 0.42
+GAPE = 0.36
 """How far a flap's inner point leaves the middle at a full chomp, in the art's units."""
 MIDDLE = 0.53
 """Down the stage. The slip needs more room above than the button does below."""
@@ -166,9 +166,11 @@ class Fortune(Scene):
         wide, high = self.scale
         opening = GAPE * (wide - high) / (WIDE[0] - WIDE[1])
         across, down = max(opening, 0), max(-opening, 0)
+        # Foreshortened just enough that the other hinge swings out as far as the tips were.
+        narrowing = (1 - (1 - GAPE) / HINGE) / GAPE
         return [
-            [1 - across / 4, -across * sx * sy / HINGE, across * sx],
-            [-down * sx * sy / HINGE, 1 - down / 4, down * sy],
+            [1 - across * narrowing, -across * sx * sy / HINGE, across * sx],
+            [-down * sx * sy / HINGE, 1 - down * narrowing, down * sy],
             [0, 0, 1],
         ]
 
