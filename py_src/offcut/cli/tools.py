@@ -1,5 +1,6 @@
 """Runs the outside programs that a build needs. Imports only the standard library."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,10 +12,10 @@ class BuildError(Exception):
     """A failure that the person at the terminal can mend, told without a traceback."""
 
 
-def run(task: str, *command: str | Path, cwd: Path | None = None, stdin: str = "") -> str:
+def run(task: str, *command: str | Path, cwd: Path | None = None, **env: str) -> str:
     """Return what `command` prints, or raise an error that names `task` and quotes the cause."""
     done = subprocess.run(
-        command, cwd=cwd, input=stdin, capture_output=True, encoding="utf-8", check=False
+        command, cwd=cwd, env=os.environ | env, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
         raise BuildError(f"Could not {task}:\n{(done.stderr or done.stdout).strip()}")

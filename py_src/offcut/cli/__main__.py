@@ -1,0 +1,3 @@
+from offcut.cli.main import main
+
+main()

@@ -1,0 +1,36 @@
+"""Puts the whole static site together."""
+
+from importlib import import_module
+
+from offcut.cli.bundle import Bundler
+from offcut.cli.cache import forget_unused
+from offcut.cli.files import Files, read_tree
+from offcut.cli.licences import licences
+from offcut.cli.python import python_assets
+from offcut.cli.sources import PROJECT, node_modules
+from offcut.cli.tools import require_node
+from offcut.cli.wheel import WHEEL_NAME, source_wheel
+
+COPIED = {
+    "index.html": "site/index.html",
+    "embed.html": "site/embed.html",
+    "offcut.d.ts": "offcut.d.ts",
+}
+
+
+def build_site() -> Files:
+    require_node()
+    wasm = (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()
+    runtime = python_assets() | {"python.wasm": wasm}
+    print("Bundling the site…", flush=True)
+    bundler = Bundler()
+    try:
+        names = import_module("offcut.scenes").public_names()
+    except (ImportError, AttributeError):
+        names = {"scenes": [], "params": [], "actions": []}
+    bundler.bundle(runtime, names)
+    web = PROJECT / "web"
+    pages = {name: (web / path).read_bytes() for name, path in COPIED.items() if (web / path).exists()}
+    examples = read_tree(web / "examples", "examples/")
+    forget_unused()
+    return bundler.files | pages | examples | licences() | {WHEEL_NAME: source_wheel()}

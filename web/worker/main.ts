@@ -1,0 +1,71 @@
+// The worker's entry: boots Python, hands it the bridge, and passes it the page's messages.
+
+import { type FromWorker, causeOf, isLoaderMessage, type ToWorker } from "../loader/messages.ts";
+import { boot } from "./boot.ts";
+import { deadlineSetter, heapBytes, onFatalError, proxyCounter } from "./internals.ts";
+import { Library } from "./library.ts";
+
+class Delivery {
+  resolve!: (bytes: ArrayBuffer) => void;
+  reject!: (error: Error) => void;
+  readonly bytes = new Promise<ArrayBuffer>((resolve, reject) => {
+    this.resolve = resolve;
+    this.reject = reject;
+  });
+}
+
+const deliveries = new Map<string, Delivery>();
+let receive: ((data: unknown) => void) | undefined;
+
+function delivery(name: string): Delivery {
+  const found = deliveries.get(name) ?? new Delivery();
+  deliveries.set(name, found);
+  return found;
+}
+
+/** Waits for a file from the page, and then lets go of it. */
+function file(name: string): Promise<ArrayBuffer> {
+  return delivery(name).bytes.finally(() => deliveries.delete(name));
+}
+
+function tell(message: FromWorker): void {
+  postMessage(message);
+}
+
+function fail(error: unknown): void {
+  tell({ loader: "failed", cause: causeOf(error) });
+}
+
+async function start(libraryUrl: string): Promise<void> {
+  const pyodide = await boot(file);
+  onFatalError(pyodide, (error) => fail(`Python stopped with a fatal error: ${causeOf(error)}`));
+  const library = new Library(pyodide, libraryUrl, () => {
+    tell({ loader: "want-library" });
+    return file("library");
+  });
+  receive = pyodide.pyimport("offcut.browser.worker").start({
+    post: (message: unknown, transfer?: Iterable<Transferable>) =>
+      postMessage(message, { transfer: [...(transfer ?? [])] }),
+    loadLibrary: () => library.load(),
+    setDeadline: deadlineSetter(pyodide),
+    heapBytes: () => heapBytes(pyodide),
+    liveProxies: proxyCounter(pyodide),
+  });
+  tell({ loader: "ready" });
+}
+
+addEventListener("message", ({ data }) => {
+  if (!isLoaderMessage(data)) return receive?.(data);
+  const message = data as ToWorker;
+  if (message.loader === "boot") start(message.libraryUrl).catch(fail);
+  else if (message.loader === "file") delivery(message.name).resolve(message.bytes);
+  else if (message.loader === "library") delivery("library").resolve(message.bytes);
+  else delivery("library").reject(new Error(message.cause));
+});
+
+// Pyodide drops some start-up failures on the floor, which would leave the page waiting.
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (!receive) fail(reason);
+});
+
+tell({ loader: "started" });
