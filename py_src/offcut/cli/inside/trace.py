@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 sys.path.append("/packages")
 
@@ -14,4 +15,5 @@ for name in sys.argv[1:]:
             import_module(f"{module}.{attribute}")
 
 for loaded in list(sys.modules.values()):
-    print(vars(loaded).get("__file__") or "")
+    if isinstance(loaded, ModuleType):
+        print(vars(loaded).get("__file__") or "")
