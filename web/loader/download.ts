@@ -92,7 +92,9 @@ async function verify(asset: Asset, bytes: Uint8Array<ArrayBuffer>, type: string
     );
   }
   if (bytes.length && bytes.length < asset.bytes) throw cutShort(asset);
-  throw new Refusal(`${nameOf(asset)} is corrupt: it is not the file that the site was built with.`);
+  throw new Refusal(
+    `${nameOf(asset)} is corrupt: it is not the file that the site was built with.`,
+  );
 }
 
 async function hasDigest(bytes: Uint8Array<ArrayBuffer>, sha256: string): Promise<boolean> {

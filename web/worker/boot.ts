@@ -25,11 +25,12 @@ export async function boot(file: (name: BootFile) => Promise<ArrayBuffer>): Prom
     packageBaseUrl: NOWHERE,
     lockFileContents: JSON.stringify({ info, packages: {} }),
     createPyodideModule,
+    env: { PYTHONPATH: HOME },
     fsInit: async (fs) => untar(fs, HOME, stdlib),
   });
   untar(pyodide.FS, HOME, await numpy);
   pyodide.unpackArchive(await file("offcut"), "zip", { extractDir: `${HOME}/site-packages` });
-  pyodide.runPython("__import__('importlib').invalidate_caches()");
+  pyodide.runPython("__import__('sys').path_importer_cache.clear()");
   return pyodide;
 }
 

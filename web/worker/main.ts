@@ -1,6 +1,6 @@
 // The worker's entry: boots Python, hands it the bridge, and passes it the page's messages.
 
-import { type FromWorker, causeOf, isLoaderMessage, type ToWorker } from "../loader/messages.ts";
+import { causeOf, type FromWorker, isLoaderMessage, type ToWorker } from "../loader/messages.ts";
 import { boot } from "./boot.ts";
 import { deadlineSetter, heapBytes, onFatalError, proxyCounter } from "./internals.ts";
 import { Library } from "./library.ts";

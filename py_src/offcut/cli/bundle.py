@@ -133,7 +133,9 @@ def _worker(work: Path) -> bytes:
     """One file with no imports, so that it can also start from a blob: or data: URL."""
     # The name keeps a data: URL, which is the whole script, out of every stack trace.
     named = "--footer:js=//# sourceURL=offcut-worker.js"
-    return _esbuild(work, "web/worker/main.ts", "--external:node:*", "--external:ws", named).encode()
+    return _esbuild(
+        work, "web/worker/main.ts", "--external:node:*", "--external:ws", named
+    ).encode()
 
 
 def _esbuild(work: Path, *arguments: str) -> str:

@@ -89,7 +89,9 @@ def _page_wheel(package: Files) -> bytes:
         code = {name: package[name] for name in package if name not in data}
         write_tree(folder, _compile(code, f"{HOME}/site-packages") | data)
 
-    return bytecode_wheel(read_tree(cached("Compiling Offcut", [tarred(package), *_recipe()], make)))
+    return bytecode_wheel(
+        read_tree(cached("Compiling Offcut", [tarred(package), *_recipe()], make))
+    )
 
 
 def _first_imports(package: Files) -> list[str]:

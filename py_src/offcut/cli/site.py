@@ -30,7 +30,9 @@ def build_site() -> Files:
         names = {"scenes": [], "params": [], "actions": []}
     bundler.bundle(runtime, names)
     web = PROJECT / "web"
-    pages = {name: (web / path).read_bytes() for name, path in COPIED.items() if (web / path).exists()}
+    pages = {
+        name: (web / path).read_bytes() for name, path in COPIED.items() if (web / path).exists()
+    }
     examples = read_tree(web / "examples", "examples/")
     forget_unused()
     return bundler.files | pages | examples | licences() | {WHEEL_NAME: source_wheel()}

@@ -3,7 +3,6 @@
 import sys
 import zlib
 from collections.abc import Callable, Sequence
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
@@ -31,4 +30,4 @@ class Deferred:
 
     def arrived(self) -> None:
         self.names = frozenset()
-        invalidate_caches()
+        sys.path_importer_cache.clear()
