@@ -62,6 +62,11 @@ class Burst:
 _FIELDS = (*Air._fields, "pace")
 
 
+def _some(amount: Amount) -> bool:
+    """Like np.any, which takes many times as long over a plain number."""
+    return bool(amount.any() if isinstance(amount, np.ndarray) else amount)
+
+
 class Flurry:
     """The one confetti integrator.
 
@@ -109,7 +114,7 @@ class Flurry:
         """
         born["reach"] = reach(born.pop("sway"), born["flutter"])
         born["swing"] = swing(born["phase"], born["flutter"], age)
-        if np.any(age):
+        if _some(age):
             air = burst.air
             swayed = born["swing"] - swing(born["phase"], born["flutter"], 0.0)
             born["x"] = born["x"] + swayed * born["reach"]
@@ -153,19 +158,19 @@ class Flurry:
         paper, air = self.paper, self._air()
         if len(paper):
             stays = paper.age < paper.life
-            if np.any(air["lands"]):
+            if _some(air["lands"]):
                 landed = (paper.vy > 0) & self.heap.touches(paper.x, floor - paper.y, width)
                 landed &= np.not_equal(self._each(air["lands"]), 0)
                 if landed.any():
                     self.heap.receive(self.draw(()), landed, width, floor)
                     stays &= ~landed
-            if np.isfinite(air["below"]).any():
+            if _some(air["below"] < np.inf):
                 stays &= (paper.y <= floor + self._each(air["below"])) | (paper.vy < 0)
-            if np.isfinite(air["beside"]).any():
+            if _some(air["beside"] < np.inf):
                 across = paper.x - width / 2
                 inside = np.abs(across) <= width / 2 + self._each(air["beside"])
                 stays &= inside | (across * paper.vx < 0)
-            if np.any(air["drag"] < 0):
+            if _some(air["drag"] < 0):
                 stays &= np.abs(paper.x) + np.abs(paper.y) < FARTHEST
             paper.keep(stays)
         if len(paper) != self._counted:
@@ -175,17 +180,17 @@ class Flurry:
     def draw(self, shapes: Sequence[Shape]) -> Scraps:
         paper, air = self.paper, self._air()
         width, height, color = paper.width, paper.height, paper.front
-        if np.any(air["flip"]):
+        if _some(air["flip"]):
             face = paper.flutter * paper.age  # becomes 1 face on, 0 edge on, -1 from behind
-            if np.any(air["tumble"] != 1):
+            if _some(air["tumble"] != 1):
                 face *= self._each(air["tumble"])
             face += paper.phase
             face = self._deepen(np.cos(face, out=face), air["flip"])
             height, color = height * face, np.where(face > 0, color, paper.back)
-        if np.any(air["roll"]):
+        if _some(air["roll"]):
             width = width * self._deepen(np.abs(paper.swing), air["roll"])
-        opacity = 1 - paper.age / np.maximum(paper.life, 1e-6)
-        if np.any(air["fade"] != 1):
+        opacity: NDArray[Any] = 1 - paper.age / np.maximum(paper.life, 1e-6)
+        if _some(air["fade"] != 1):
             opacity *= self._each(1 / np.maximum(air["fade"], 1e-9))
         opacity.clip(0, 1, out=opacity)
         return Scraps(
@@ -216,16 +221,16 @@ class Flurry:
     ) -> None:
         rule = glide(drag, seconds)
         travel = speed * self._each(rule.coast)
-        if np.any(drag):
+        if _some(drag):
             speed *= self._each(rule.keep)
-        if np.any(pull):
+        if _some(pull):
             travel += self._each(rule.fall * pull)
             speed += self._each(rule.gain * pull)
         place += travel
 
     def _deepen(self, wave: NDArray[np.float32], depth: Amount) -> NDArray[np.float32]:
         """Scale, in place, how far a wave dips below 1."""
-        if np.any(depth != 1):
+        if _some(depth != 1):
             wave *= self._each(depth)
             wave += self._each(1 - depth)
         return wave

@@ -59,7 +59,7 @@ class Heap:
         self, x: NDArray[np.float32], rise: NDArray[np.float32], width: float
     ) -> NDArray[np.bool_]:
         """Which scraps, `rise` px above the floor, are on or in the heap."""
-        touching = (rise <= self.depth.max()) & (x >= 0) & (x < width)
+        touching: NDArray[np.bool_] = (rise <= self.depth.max()) & (x >= 0) & (x < width)
         near = np.flatnonzero(touching)
         touching[near] = rise[near] <= self.depth[_strip(x[near] / width)]
         return touching
