@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from offcut.color import Color
 from offcut.frame.figures import INK
 
-__all__ = ["BRIGHTS", "INK", "KRAFT", "PAPER", "RAMPS", "Ramp"]
+__all__ = ["BRIGHTS", "INK", "KRAFT", "PAPER", "RAMPS", "Ramp", "ramp_of"]
 
 KRAFT = "#d9bf94"
 PAPER = "#faf3e6"
@@ -27,3 +28,15 @@ RAMPS = {
 
 BRIGHTS = tuple(RAMPS[name].base for name in ("coral", "sun", "teal", "sky"))
 """The colours that show on a light page and on a dark one."""
+
+
+def ramp_of(color: Color) -> Ramp:
+    """The three tones of any colour. Offcut's own colours have theirs chosen by eye."""
+    red, green, blue, alpha = color.rgba
+    for ramp in RAMPS.values():
+        if Color(ramp.base).rgba == color.rgba:
+            return ramp
+    # A fold loses more blue than red, which keeps its shade warm.
+    tones = ((1, 1, 1), (0.88, 0.85, 0.82), (0.72, 0.67, 0.62))
+    pixels = (bytes([round(red * r), round(green * g), round(blue * b), alpha]) for r, g, b in tones)
+    return Ramp(*("#" + pixel.hex() for pixel in pixels))

@@ -49,8 +49,8 @@ class Figure:
         ink: str = INK,
         line: float | None = None,
     ) -> None:
-        facets = _listed(facets, "facets", "(points, colour) pairs", fewest=1)
-        creases = _listed(creases, "creases", "lines of points", fewest=0)
+        facets = listed(facets, "facets", "(points, colour) pairs", fewest=1)
+        creases = listed(creases, "creases", "lines of points", fewest=0)
         self.facets = tuple(_facet(facet, f"facet {n}") for n, facet in enumerate(facets))
         self.creases = tuple(_points(line, f"crease {n}", 2) for n, line in enumerate(creases))
         self.corners: Points = np.concatenate([*(f.points for f in self.facets), *self.creases])
@@ -160,19 +160,19 @@ def _path(points: Points) -> str:
     return "M" + "L".join(f"{x:.5g} {y:.5g}" for x, y in points.tolist())
 
 
-def _listed(items: object, name: str, of: str, fewest: int) -> list[Any]:
+def listed(items: object, name: str, of: str, fewest: int) -> list[Any]:
     rule = f"{name} must be a list of {fewest} to {MOST_PARTS} {of}, got {reprlib.repr(items)}"
     if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
         raise TypeError(rule)
-    listed = list(itertools.islice(items, MOST_PARTS + 1))
-    if not fewest <= len(listed) <= MOST_PARTS:
+    taken = list(itertools.islice(items, MOST_PARTS + 1))
+    if not fewest <= len(taken) <= MOST_PARTS:
         raise ValueError(rule)
-    return listed
+    return taken
 
 
 def _points(given: object, name: str, fewest: int) -> Points:
-    listed = _listed(given, name, "(x, y) points", fewest)
-    for point in listed:
+    points = listed(given, name, "(x, y) points", fewest)
+    for point in points:
         try:
             x, y = point
             fine = not isinstance(point, str) and abs(x) <= FARTHEST and abs(y) <= FARTHEST
@@ -181,7 +181,7 @@ def _points(given: object, name: str, fewest: int) -> Points:
         if not fine:
             rule = f"a point is (x, y), two finite numbers within ±{FARTHEST:,.0f}"
             raise ValueError(f"{name} has the point {reprlib.repr(point)}, but {rule}")
-    return np.array([tuple(point) for point in listed], np.float64)
+    return np.array([tuple(point) for point in points], np.float64)
 
 
 def _color(given: object, name: str) -> Color:
