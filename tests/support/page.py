@@ -16,7 +16,7 @@ WATCH_ERRORS = """
 if (!window.uncaught) {
   window.uncaught = [];
   const tell = (error) => window.uncaught.push(`${error}\\n${error?.stack ?? ""}`.trim());
-  addEventListener("error", (event) => event.target === window && tell(event.error ?? event.message));
+  addEventListener("error", (event) => tell(event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => tell(event.reason));
 }
 """
@@ -102,7 +102,7 @@ class Page:
         return self.driver.execute_cdp_cmd(command, params)
 
     def resize(self, width, height, ratio=1):
-        """Size the viewport. Only Chromium can change the pixel ratio or go as narrow as a phone."""
+        """Size the viewport. Only Chromium can change the ratio or be as narrow as a phone."""
         if self.engine == "chromium" or ratio != 1:
             metrics = {"width": width, "height": height, "deviceScaleFactor": ratio}
             self.cdp("Emulation.setDeviceMetricsOverride", mobile=False, **metrics)

@@ -19,7 +19,7 @@ SITE_STYLE = "web/site/site.css"
 # The Fontsource style sheet of each face that ships.
 FONTS = {
     "Caprasimo": ["caprasimo/400"],
-    "Nunito": ["nunito/400", "nunito/700", "nunito/800"],
+    "Nunito": ["nunito/400", "nunito/600", "nunito/700", "nunito/800"],
     "JetBrains Mono": ["jetbrains-mono/400"],
 }
 # Stands for the way to assets/ until it is known which output file holds the reference.
@@ -37,6 +37,7 @@ class Bundler:
 
     def __init__(self) -> None:
         self.files: Files = {}
+        self._hashed: dict[str, str] = {}
 
     def bundle(self, runtime: Files, names: object) -> None:
         """`runtime` holds what the loader downloads; `names` becomes `OFFCUT_NAMES`."""
@@ -48,11 +49,24 @@ class Bundler:
             write_tree(work, self._asset_module(runtime) | self._font_module())
             self._styles(work, sources)
             self._scripts(work, names)
+        self._pages(sources)
+
+    def _pages(self, sources: Files) -> None:
+        """Ship the site's pages and pictures. A page names an asset without its hash."""
+        for path, content in sources.items():
+            folder, _, name = path.rpartition("/")
+            if folder == "web/site" and name.endswith((".html", ".svg")):
+                for plain, hashed in self._hashed.items():
+                    content = content.replace(
+                        f"assets/{plain}".encode(), f"assets/{hashed}".encode()
+                    )
+                self.files[name] = content
 
     def _add_asset(self, name: str, content: bytes) -> str:
         path = PurePosixPath(name)
         hashed = f"{path.stem}-{digest(content)[:10]}{path.suffix}"
         self.files[f"assets/{hashed}"] = content
+        self._hashed[name] = hashed
         return hashed
 
     def _asset_module(self, runtime: Files) -> Files:
@@ -101,7 +115,7 @@ class Bundler:
             fonts += "".join(map(self._font_rules, FONT_IMPORT.finditer(css)))
             write_tree(work, {name: FONT_IMPORT.sub("", css).encode()})
         in_place = ("--outdir=web", "--outbase=web", "--allow-overwrite")
-        _esbuild(work, *sheets, *in_place, "--loader:.svg=dataurl")
+        _esbuild(work, *sheets, *in_place, "--external:*.svg")
         if SITE_STYLE in sources:
             self.files["site.css"] = fonts.encode() + (work / SITE_STYLE).read_bytes()
 

@@ -11,12 +11,6 @@ from offcut.cli.sources import PROJECT, node_modules
 from offcut.cli.tools import require_node
 from offcut.cli.wheel import WHEEL_NAME, source_wheel
 
-COPIED = {
-    "index.html": "site/index.html",
-    "embed.html": "site/embed.html",
-    "offcut.d.ts": "offcut.d.ts",
-}
-
 
 def build_site() -> Files:
     require_node()
@@ -30,9 +24,8 @@ def build_site() -> Files:
         names = {"scenes": [], "params": [], "actions": []}
     bundler.bundle(runtime, names)
     web = PROJECT / "web"
-    pages = {
-        name: (web / path).read_bytes() for name, path in COPIED.items() if (web / path).exists()
-    }
+    types = web / "offcut.d.ts"
+    pages = {types.name: types.read_bytes()} if types.exists() else {}
     examples = read_tree(web / "examples", "examples/")
     forget_unused()
     return bundler.files | pages | examples | licences() | {WHEEL_NAME: source_wheel()}
