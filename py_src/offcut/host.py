@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from offcut.pictures import Lettering, Photo, Picture
 
@@ -20,7 +20,10 @@ class Host:
     def wake(self) -> None:
         """Something changed outside a frame, so another is due."""
 
-    def time_limit(self, seconds: float) -> AbstractContextManager[object]:  # noqa: ARG002
+    def hold(self, future: Future[Any]) -> None:
+        """Make the page's pending calls wait for work that goes on in the background."""
+
+    def time_limit(self, seconds: float) -> AbstractContextManager[object]:
         """Raise Overrun in a block that runs too long. CPython has Ctrl+C instead."""
         return nullcontext()
 
@@ -35,5 +38,5 @@ class Host:
             future.set_exception(error)
         return future
 
-    def record(self, **options: object) -> Awaitable[object]:  # noqa: ARG002
+    def record(self, **options: object) -> Awaitable[object]:
         raise RuntimeError("recording needs a browser, which has the canvas and the encoders")

@@ -96,7 +96,7 @@ class Params:
         members = {name: item for base in cls.__mro__[::-1] for name, item in vars(base).items()}
         cls.declared = {name: item for name, item in members.items() if isinstance(item, Param)}
 
-    def __new__(cls, *args: object, **values: object) -> Self:  # noqa: ARG004
+    def __new__(cls, *args: object, **values: object) -> Self:
         self = super().__new__(cls)
         self.chosen = {}
         return self

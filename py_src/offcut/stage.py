@@ -156,6 +156,18 @@ class Stage:
         self._tell(collect)
         return Frame(self.width, self.height, layers)
 
+    def status(self) -> dict[str, object]:
+        """The scene's data for the DOM around the canvas."""
+        status: dict[str, object] = {}
+        self._tell(lambda: status.update(self.scene.status()))
+        return status
+
+    def close(self) -> None:
+        """Stop the scene and every callback."""
+        self.frame_callbacks.clear()
+        self.pointer_callbacks.clear()
+        self.show(Blank())
+
     def resize(self, width: float, height: float, ratio: float = 1) -> None:
         """Change size in CSS pixels, and device pixels to each, without starting again."""
         new = Setting(width=width, height=height, ratio=min(ratio, Setting.ratio.high))

@@ -1,0 +1,41 @@
+"""A scene's declarations and values as JSON data, for the page and the generated docs."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+
+from offcut import scenes
+from offcut.scene import Scene
+
+
+def describe_scene(scene: Scene) -> dict[str, object]:
+    """What `SceneState` in web/element/view.ts holds, but for the seed."""
+    return _describe_class(type(scene)) | {
+        "scene": scenes.name_of(scene),
+        "values": scene.dump(scene.declared),
+        "chosen": list(scene.chosen),
+    }
+
+
+def summary(documented: object) -> str:
+    """The first paragraph of a docstring, on one line."""
+    return " ".join((inspect.getdoc(documented) or "").split("\n\n")[0].split())
+
+
+@functools.lru_cache(maxsize=16)
+def _describe_class(kind: type[Scene]) -> dict[str, object]:
+    actions = []
+    for name, method in kind.actions().items():
+        _, *arguments = inspect.signature(method).parameters.values()
+        optional = (
+            each.default is not each.empty or each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+            for each in arguments
+        )
+        actions.append({"name": name, "doc": summary(method), "plain": all(optional)})
+    return {
+        "title": kind.__name__,
+        "params": [param.describe() for param in kind.declared.values()],
+        "actions": actions,
+        "featured": list(kind.featured),
+    }

@@ -1,0 +1,32 @@
+/** The slip of paper that shows how loading is going, or why it failed. */
+
+import type { Link } from "../runtime/link.ts";
+import { make } from "./dom.ts";
+import type { Topics } from "./view.ts";
+
+export function loadingNotice(link: Link): HTMLElement {
+  const words = make("div");
+  const bar = make(
+    "div",
+    { class: "bar", role: "progressbar", "aria-label": "Loading Python" },
+    make("div"),
+  );
+  const retry = make("button", { class: "paper-button", type: "button" }, "Try again");
+  const notice = make("div", { class: "notice", part: "notice" }, words, bar, retry);
+  retry.onclick = () => link.start();
+
+  link.topics.on("progress", (share: number) => {
+    bar.style.setProperty("--share", String(share));
+    bar.setAttribute("aria-valuenow", String(Math.round(share * 100)));
+  });
+  link.topics.on("phase", (phase: Topics["phase"]) => {
+    const failed = phase === "failed";
+    // With Python already up, a stage opens too quickly for a bar to be more than a flicker.
+    notice.hidden = !failed && (phase !== "loading" || link.runtime.running);
+    bar.hidden = failed;
+    retry.hidden = !failed;
+    words.role = failed ? "alert" : null;
+    words.textContent = failed ? (link.failure?.message ?? "") : "Unfolding Python…";
+  });
+  return notice;
+}

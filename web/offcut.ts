@@ -1,0 +1,7 @@
+/** offcut.js: defines <offcut-stage>, and exports the one-call ways in. */
+
+import { defineElement } from "./element/element.ts";
+
+export { preload } from "./runtime/runtime.ts";
+
+defineElement();
