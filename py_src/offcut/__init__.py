@@ -1,5 +1,6 @@
 """Paper physics for the web: confetti, particle words, origami toys and a fortune teller."""
 
+from offcut import sound
 from offcut.events import Pointer
 from offcut.kinds import Choice, Colors, Flag, Integer, Number, Paint, Place, Text
 from offcut.scene import ParticleScene, Scene, action
@@ -24,4 +25,5 @@ __all__ = [
     "Text",
     "Word",
     "action",
+    "sound",
 ]

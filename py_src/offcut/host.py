@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from offcut.pictures import Lettering, Photo, Picture
@@ -40,3 +41,7 @@ class Host:
 
     def record(self, **options: object) -> Awaitable[object]:
         raise RuntimeError("recording needs a browser, which has the canvas and the encoders")
+
+
+drawing: ContextVar[Host] = ContextVar("drawing")
+"""The host of the stage whose scene is drawing now."""

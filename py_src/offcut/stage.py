@@ -12,11 +12,12 @@ from offcut.art.soundboard import Soundboard
 from offcut.chance import Chance
 from offcut.events import Event, Pointer
 from offcut.frame import Frame, Layer
-from offcut.host import Host, Overrun
+from offcut.host import Host, Overrun, drawing
 from offcut.kinds import Integer, Number
 from offcut.mistakes import explain
 from offcut.params import Params
 from offcut.scene import Blank, Callbacks, ParticleScene, Scene
+from offcut.sound import Node, Sound
 
 S = TypeVar("S", bound=Scene)
 F = TypeVar("F", bound=Callable[..., object])
@@ -67,6 +68,8 @@ class Stage:
         self.frame_callbacks = Callbacks("frame callback", self.wake)
         self.pointer_callbacks: Callbacks[Callable[[Pointer], object]]
         self.pointer_callbacks = Callbacks("pointer callback", self.wake)
+        self.on_show: list[Callable[[Scene], object]] = []
+        """Told of each scene that takes the stage."""
         self.sounds = Soundboard(setting.seed)
         self.chance = Chance(setting.seed)
         self._seed, self._calm, self._broken = setting.seed, False, False
@@ -120,6 +123,8 @@ class Stage:
             self._tell(self.scene.stop)
             self.scene.leave()
             self._scene = scene
+            for listener in self.on_show:
+                listener(scene)
         self._broken = False
         self.revision += 1
         self.wake()
@@ -153,7 +158,11 @@ class Stage:
                     raise TypeError(f"draw() must give layers, got {reprlib.repr(layer)}")
                 layers.append(layer)
 
-        self._tell(collect)
+        token = drawing.set(self.host)
+        try:
+            self._tell(collect)
+        finally:
+            drawing.reset(token)
         return Frame(self.width, self.height, layers)
 
     def status(self) -> dict[str, object]:
@@ -198,14 +207,14 @@ class Stage:
         self.pointer_callbacks[getattr(callback, "__name__", "callback")] = callback
         return callback
 
-    def play(self, sound: str, loudness: float = 1.0) -> None:
-        """Play a sound, if the visitor has turned sound on."""
-        self.sounds.play(sound, loudness * self.scene.volume)
+    def play(self, sound: str | Sound | Node, loudness: float = 1.0) -> None:
+        """Play a sound, or one of `sounds` by name, if the visitor has turned sound on."""
+        self.sounds.play(sound, loudness, self.scene.volume)
         self.wake()
 
-    def record(self, **options: object) -> Awaitable[object]:
-        """Film the stage; await the result."""
-        return self.host.record(**options)
+    def record(self, file: str | None = None, **options: object) -> Awaitable[object]:
+        """Film the stage; await the result. The options are in docs/sharing.md."""
+        return self.host.record(file=file, **options)
 
     def wake(self) -> None:
         """Ask for a frame after changing something that the stage cannot see."""

@@ -6,8 +6,8 @@ import asyncio
 import functools
 import importlib
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import ExitStack
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, Protocol, TypeVar
 
 from offcut import scenes
@@ -39,8 +39,6 @@ class Mount:
     def __init__(self, channel: Channel, canvas: Any) -> None:
         self.send, self.ask, self.bridge = channel.send, channel.ask, channel.bridge
         self.visible = self.paused = self.listening = False
-        self.suspended = False
-        """Set while something else, such as a recording, steps the stage."""
         self.extras: dict[str, Any] = {}
         """What other modules keep for this stage."""
         self.cleanup = ExitStack()
@@ -48,8 +46,10 @@ class Mount:
         self.meter = frames.Meter()
         self.painter = Painter(canvas)
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._dirty = self._moving = self._closed = False
+        self._dirty = self._moving = self._closed = self._lent = False
+        self._surface = (0.0, 0.0, 1.0, False, False)
         self._last_frame: float | None = None
+        self._flush_due = False
         self._told: dict[str, object] = {}
         self._revision = -1
         self.host = PageHost(self)
@@ -72,6 +72,17 @@ class Mount:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Lend the stage to a recording: no live frames, input or resizing until it is back."""
+        self._lent = True
+        try:
+            yield
+        finally:
+            self._lent = False
+            self.surface(*self._surface)
+            self.wake()
 
     # Operations
 
@@ -126,6 +137,9 @@ class Mount:
         self.listening = on
 
     def surface(self, width: float, height: float, ratio: float, visible: bool, calm: bool) -> None:
+        self._surface = width, height, ratio, visible, calm
+        if self._lent:
+            return
         self.visible = visible and width > 0 and height > 0
         self.stage.calm = calm
         if width > 0 and height > 0:  # a collapsed box keeps its scene as it was
@@ -133,8 +147,8 @@ class Mount:
         self._schedule()
 
     def pointer(self, **event: Any) -> None:
-        # A paused stage takes no new input, but a drag that began before must still end.
-        if not self.paused or event["phase"] in ("cancel", "leave"):
+        # A stage that stands still takes no new input, but an earlier drag must still end.
+        if not (self.paused or self._lent) or event["phase"] in ("cancel", "leave"):
             self.stage.pointer(Pointer(**event))
         elif event["phase"] == "up":
             self.stage.pointer(Pointer(**event | {"phase": "cancel"}))
@@ -164,6 +178,7 @@ class Mount:
 
     def flush(self) -> None:
         """Tell the page whatever has changed."""
+        self._flush_due = False
         if self._closed:
             return
         stage = self.stage
@@ -187,14 +202,14 @@ class Mount:
 
     @property
     def _wants_frame(self) -> bool:
-        showing = self.visible and not self.suspended and not self._closed
+        showing = self.visible and not self._lent and not self._closed
         return showing and (self._dirty or self._playing)
 
     def _schedule(self) -> None:
         if self._wants_frame:
             frames.request(self._frame)
-        elif self._dirty and not self._closed:
-            # No frame is coming to carry the news.
+        elif self._dirty and not self._flush_due:
+            self._flush_due = True  # no frame is coming to carry the news
             asyncio.get_event_loop().call_soon(self.flush)
 
     def _frame(self, now: float) -> None:

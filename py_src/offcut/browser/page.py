@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import dataclasses
 import functools
 import re
@@ -75,6 +76,13 @@ class PageHost(Host):
     def hold(self, future: Future[Any]) -> None:
         self.held.add(future)
         future.add_done_callback(self.held.discard)
+
+    async def settled(self) -> None:
+        """Wait until all held work has ended, well or badly."""
+        while self.held:
+            ended = asyncio.Event()
+            next(iter(self.held)).add_done_callback(lambda _, ended=ended: ended.set())  # type: ignore[misc]
+            await ended.wait()
 
     def time_limit(self, seconds: float) -> AbstractContextManager[object]:
         return limits.time_limit(seconds)

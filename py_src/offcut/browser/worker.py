@@ -100,8 +100,8 @@ class Line:
         try:
             if inspect.isawaitable(result):
                 result = await result
-            while self._waits(message):
-                await _done(next(iter(self.mount.host.held)))
+            if self._waits(message):
+                await self.mount.host.settled()
             self._reply(message, result)
         except BaseException as error:
             self._fail(message, error)
@@ -122,13 +122,6 @@ class Line:
 
     def _post(self, message: Message, *transfer: object) -> None:
         self.bridge.post(to_page(message | {"stage": self.id}), to_js(list(transfer)))
-
-
-def _done(future: Any) -> Awaitable[None]:
-    """Wait for a future to end, without taking over its error or its cancellation."""
-    ended: asyncio.Future[None] = asyncio.get_event_loop().create_future()
-    future.add_done_callback(lambda _: ended.cancelled() or ended.set_result(None))
-    return ended
 
 
 def start(bridge: Any) -> Callable[[Any], None]:

@@ -1,0 +1,3 @@
+import type { View } from "../element/view.ts";
+
+export function mount(_view: View): void {}

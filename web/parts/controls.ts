@@ -1,0 +1,87 @@
+/** The `controls` panel: action buttons, pause, the read-out and a control for each parameter. */
+
+import { make } from "../element/dom.ts";
+import type { SceneState, View } from "../element/view.ts";
+import { loadFont } from "../loader/fonts.ts";
+import css from "./controls/controls.css";
+import { type Field, field, label } from "./controls/fields.ts";
+
+export function mount(view: View): void {
+  view.style(css);
+  loadFont("Nunito").catch(() => {}); // the system's font will do
+
+  const button = (text: string, act: () => unknown) => {
+    const made = make("button", { class: "paper-button", type: "button" }, text);
+    made.onclick = act;
+    return made;
+  };
+  let paused = false;
+  let state: SceneState | undefined;
+  let fields = new Map<string, Field>();
+  let built = "";
+
+  const pause = button("Pause", () => view.pause(!paused));
+  const more = button("More", () => {
+    more.ariaExpanded = String(panel.classList.toggle("open"));
+    build();
+  });
+  const reset = button("Reset", () => {
+    const defaults = Object.fromEntries((state?.chosen ?? []).map((name) => [name, undefined]));
+    view.set(defaults).catch(view.report);
+  });
+  const actions = make("div", { class: "actions" });
+  const readout = make("div", { class: "readout", part: "readout" });
+  const strip = make("div", { class: "fields" });
+  const panel = make(
+    "div",
+    { class: "controls", part: "controls", role: "group", "aria-label": "Controls" },
+    make("div", { class: "row" }, actions, pause, more),
+    strip,
+  );
+  more.ariaExpanded = "false";
+  view.over.append(readout);
+  view.below.append(panel);
+
+  function build(): void {
+    if (!state) return;
+    const { featured, values } = state;
+    const open = panel.classList.contains("open");
+    const rank = ({ name }: { name: string }) =>
+      featured.includes(name) ? featured.indexOf(name) : featured.length;
+    const shown = <T extends { name: string }>(items: T[], all: boolean) =>
+      items
+        .filter(({ name }) => all || !featured.length || featured.includes(name))
+        .sort((a, b) => rank(a) - rank(b));
+    const params = shown(state.params, open);
+    const doable = shown(state.actions, false).filter(({ plain }) => plain);
+
+    const layout = JSON.stringify([params, doable]);
+    if (layout !== built) {
+      built = layout;
+      fields = new Map(params.map((param) => [param.name, field(param, view)]));
+      strip.replaceChildren(...[...fields.values()].map(({ box }) => box), ...(open ? [reset] : []));
+      actions.replaceChildren(
+        ...doable.map(({ name, doc }) =>
+          Object.assign(
+            button(label(name), () => view.call(name).catch(view.report)),
+            { title: doc },
+          ),
+        ),
+      );
+    }
+    for (const [name, each] of fields) each.show(values[name]);
+  }
+
+  view.on("state", (latest) => {
+    state = latest;
+    build();
+  });
+  view.on("paused", (now) => {
+    paused = now;
+    pause.textContent = paused ? "Play" : "Pause";
+  });
+  view.on("readout", ({ fps, alive }) => {
+    const pieces = `${Number(alive).toLocaleString("en")} ${alive === 1 ? "piece" : "pieces"}`;
+    readout.textContent = `${Number(fps)} fps · ${pieces}`;
+  });
+}
