@@ -189,8 +189,8 @@ function copy(args: Data): Data {
 function cssVariables(element: HTMLElement, args: unknown): Record<string, string> {
   const found: Record<string, string> = {};
   const text = JSON.stringify(args, (_, value) => (typeof value === "bigint" ? 0 : value));
-  for (const [, name] of text.matchAll(/var\(\s*(--[\w-]+)|currentcolor/gi)) {
-    found[name ?? "currentcolor"] = getComputedStyle(element).getPropertyValue(name ?? "color");
+  for (const [, name = "color"] of text.matchAll(/var\(\s*(--[\w-]+)|currentcolor/gi)) {
+    found[name] = getComputedStyle(element).getPropertyValue(name);
   }
   return found;
 }

@@ -6,7 +6,7 @@ import asyncio
 import dataclasses
 import functools
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
@@ -23,8 +23,8 @@ from offcut.pictures import Lettering, Photo, Picture
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-variables: dict[str, str] = {}
-"""The values of the CSS variables, and of currentcolor, that the page has mentioned."""
+variable: Callable[[str], str | None] = dict[str, str]().get
+"""Reads one of the stage's CSS variables, or its "color"."""
 
 _VARIABLE = re.compile(
     r"currentcolor|var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)",
@@ -39,7 +39,7 @@ def resolve_color(css: str) -> color.Rgba:
 
 def _substitute(css: str) -> str:
     def value(match: re.Match[str]) -> str:
-        return variables.get(match[1] or "currentcolor") or _substitute(match[2] or "")
+        return variable(match[1] or "color") or _substitute(match[2] or "")
 
     return _VARIABLE.sub(value, css)
 

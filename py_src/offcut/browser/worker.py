@@ -82,7 +82,7 @@ class Line:
     def _start(self, message: Message) -> bool:
         """Run an operation, and say whether it goes on in a task."""
         self._variables.update(message.get("variables") or {})
-        page.variables = self._variables
+        page.variable = self._variables.get
         try:
             result = self.mount.operation(message["op"])(**message["args"])
             if inspect.isawaitable(result) or self._waits(message):
