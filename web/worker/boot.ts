@@ -15,7 +15,6 @@ const NOWHERE = "file:///offcut/";
 /** Starts Python from files that are still on their way, using each as soon as it is here. */
 export async function boot(file: (name: BootFile) => Promise<ArrayBuffer>): Promise<PyodideAPI> {
   await requireWasm();
-  const numpy = file("numpy").then(gunzip);
   const [wasm, stdlib] = await Promise.all([
     file("python").then((bytes) => WebAssembly.compile(bytes)),
     file("stdlib").then(gunzip),
@@ -28,7 +27,9 @@ export async function boot(file: (name: BootFile) => Promise<ArrayBuffer>): Prom
     env: { PYTHONPATH: HOME },
     fsInit: async (fs) => untar(fs, HOME, stdlib),
   });
-  untar(pyodide.FS, HOME, await numpy);
+  const numpy = pyodide.pyimport("_offcut_library").unxz(await file("numpy"));
+  untar(pyodide.FS, HOME, numpy.toJs());
+  numpy.destroy();
   pyodide.unpackArchive(await file("offcut"), "zip", { extractDir: `${HOME}/site-packages` });
   pyodide.runPython("__import__('sys').path_importer_cache.clear()");
   return pyodide;

@@ -2,11 +2,13 @@
 
 import ast
 import gzip
+import lzma
 from functools import cache
 from pathlib import Path
 
 from offcut.cli.cache import cached, scratch
 from offcut.cli.files import Files, read_tree, read_zip, tarred, write_tree, zipped
+from offcut.cli.inside.library import LAPACK
 from offcut.cli.sources import PYTHON_VERSION, WASM_WHEELS, node_modules, wasm_wheels
 from offcut.cli.tools import run
 from offcut.cli.wheel import bytecode_wheel, package_files
@@ -21,7 +23,9 @@ UNUSABLE_TYPES = (".pyi", ".pxd", ".a", ".pc", ".c", ".h", "/RECORD")
 LATER = ("offcut/console/", "offcut/share", "offcut/headless")
 NOT_IN_THE_ARCHIVES = {"PIL", "coloraide", "js", "micropip", "offcut", "pyodide_js"}
 # Imported on demand by the standard library itself, to word an error or a warning.
-ON_DEMAND = {"ast", "linecache", "traceback", "unicodedata", "encodings.cp437", "zipfile", "zlib"}
+ON_DEMAND = {"ast", "linecache", "traceback", "unicodedata", "encodings.cp437", "zipfile"}
+# A small dictionary, because unpacking allocates it on a heap that never shrinks.
+XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 2 << 20, "pb": 0}]
 
 
 def python_assets() -> Files:
@@ -111,35 +115,47 @@ def _first_imports(package: Files) -> list[str]:
     return sorted(n for n in names if n.replace(":", ".").split(".")[0] not in NOT_IN_THE_ARCHIVES)
 
 
-def _trace(imports: list[str]) -> list[str]:
-    """The library files that `imports` load."""
+def _trace(imports: list[str]) -> tuple[list[str], bytes]:
+    """The library files that `imports` load, and the docstrings in them."""
 
     def make(folder: Path) -> None:
-        packages = f"/packages={compiled_libraries() / 'lib' / PACKAGES}"
-        printed = in_pyodide("trace the imports", INSIDE / "trace.py", packages, *imports)
-        paths = (line.replace("/packages/", f".zip/{PACKAGES}") for line in printed.splitlines())
-        names = {path.partition(".zip/")[2] for path in paths}
-        (folder / "loaded").write_text("\n".join(sorted(names)))
+        mounts = (f"/packages={compiled_libraries() / 'lib' / PACKAGES}", f"/report={folder}")
+        in_pyodide("trace the imports", INSIDE / "trace.py", *mounts, *imports)
 
     folder = cached("Tracing imports", [" ".join(imports).encode(), *_recipe()], make)
-    return (folder / "loaded").read_text().split()
+    paths = (folder / "loaded").read_text().replace("/packages/", f".zip/{PACKAGES}").split()
+    return sorted({path.partition(".zip/")[2] for path in paths}), (folder / "docs").read_bytes()
 
 
 def _module_name(path: str) -> str:
     return path.removeprefix(PACKAGES).split(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
+def _without_docstrings(compiled: Files) -> Files:
+    # Pyodide's core reads its own docstrings as it starts.
+    names = {name.removesuffix("c") for name in compiled if not name.startswith("_pyodide/")}
+    sources = {name: source for name, source in _library_sources().items() if name in names}
+    return compiled | _compile(sources, HOME, level=2)
+
+
 def _archives(imports: list[str]) -> Path:
-    loaded = _trace(imports)
+    loaded, docs = _trace(imports)
 
     def make(folder: Path) -> None:
         rest = read_tree(compiled_libraries() / "lib")
-        first = {name: rest.pop(name) for name in loaded if name in rest}
+        needed = [name for name in loaded if name in rest and _module_name(name) != LAPACK]
+        first = _without_docstrings({name: rest.pop(name) for name in needed})
         deferred = [_module_name(name) for name in rest if name.endswith((".pyc", ".so"))]
         first["_offcut_library.txt"] = "\n".join(deferred).encode()
+        rest["_offcut_library.json"] = docs
         numpy = {name: first.pop(name) for name in list(first) if name.startswith(PACKAGES)}
-        # Not named .gz, which some hosts would unpack on the way and others would not.
-        for name, files in {"stdlib": first, "numpy": numpy, "library": rest}.items():
-            (folder / f"{name}.bin").write_bytes(gzip.compress(tarred(files), mtime=0))
+        # The browser undoes gzip. By the time NumPy is needed Python is up, and can undo xz.
+        # None is named .gz, which some hosts would unpack on the way and others would not.
+        archives = {
+            "stdlib.bin": gzip.compress(tarred(first), mtime=0),
+            "numpy.bin": lzma.compress(tarred(numpy), filters=XZ),
+            "library.bin": gzip.compress(tarred(rest), compresslevel=6, mtime=0),
+        }
+        write_tree(folder, archives)
 
     return cached("Packing Python and NumPy", [" ".join(loaded).encode(), *_recipe()], make)

@@ -1,20 +1,34 @@
-"""Ships as `_offcut_library`: stands in for the modules that the first load leaves out."""
+"""Ships as `_offcut_library`: makes up for what the first load leaves out, until it arrives."""
 
+import json
+import lzma
 import sys
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
 from typing import Any
+
+# NumPy imports its LAPACK at once, but only solving and factorising call it. It is a third of a MB.
+LAPACK = "numpy.linalg._umath_linalg"
+
+
+def unxz(archive: Any) -> bytes:
+    return lzma.decompress(archive.to_bytes())
 
 
 class Deferred:
     """The finder of last resort. It waits for the library when one of its modules is imported."""
 
     def __init__(self, fetch_now: Callable[[str], Any], unpack: Callable[[bytes], None]) -> None:
-        with open(__file__.removesuffix("pyc") + "txt") as listing:  # noqa: PTH123
-            self.names = frozenset(listing.read().split())
+        self.names = frozenset(Path(__file__).with_suffix(".txt").read_text().split())
         self.fetch_now = fetch_now
         self.unpack = unpack
+        self.lapack = sys.modules[LAPACK] = ModuleType(LAPACK)
+        vars(self.lapack)["__getattr__"] = self._from_lapack
         sys.meta_path.append(self)
 
     def find_spec(
@@ -31,3 +45,16 @@ class Deferred:
     def arrived(self) -> None:
         self.names = frozenset()
         sys.path_importer_cache.clear()
+        for module, path, doc in json.loads(Path(__file__).with_suffix(".json").read_bytes()):
+            with suppress(KeyError, AttributeError, TypeError):
+                owner = import_module(module)
+                for name in path:
+                    owner = vars(owner)[name]
+                getattr(owner, "__func__", owner).__doc__ = doc
+
+    def _from_lapack(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(LAPACK) is self.lapack:
+            del sys.modules[LAPACK]
+        return getattr(import_module(LAPACK), name)

@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 const [modules, stdLibURL, script, ...rest] = process.argv.slice(2);
 const indexURL = join(modules, "pyodide");
 const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")).href);
-const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" };
+// Column ranges are a sixth of the bytecode, and of no use without the source.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ indexURL, stdLibURL, env });
 
 const argv = [script];
