@@ -50,7 +50,7 @@ class Marionette:
         self.transport.connect()
 
     def execute(self, command, params):
-        params = dict(params or {})
+        params = {name: value for name, value in (params or {}).items() if name != "sessionId"}
         if command == Command.NEW_SESSION:
             params = {}
         elif command == Command.SCREENSHOT:
