@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-from js import ImageData, OffscreenCanvas
-from pyodide.ffi import create_proxy
+import js
 
+from offcut.browser.sheet import put_pixels
 from offcut.frame import Dots
 from offcut.paint.dots import DotRaster
 
@@ -16,26 +15,17 @@ class DotPainter:
     def __init__(self, context: Any) -> None:
         self.context = context
         self._raster = DotRaster()
-        self._spare: Any = None
+        self._spare = js.OffscreenCanvas.new(1, 1)
 
     def paint(self, layer: Dots, width: float, height: float, ratio: float, blank: bool) -> None:
         patch = self._raster.draw(layer, round(width * ratio), round(height * ratio), ratio)
         if patch is None:
             return
-        rows, columns = patch.pixels.shape
-        proxy = create_proxy(patch.pixels.reshape(-1).view(np.uint8))
-        view = proxy.getBuffer("u8clamped")
-        try:
-            image = ImageData.new(view.data, columns, rows)
-            if blank:
-                self.context.putImageData(image, patch.left, patch.top)
-                return
-            # putImageData would wipe out the layers below, and drawImage blends with them.
-            self._spare = self._spare or OffscreenCanvas.new(1, 1)
-            self._spare.width, self._spare.height = columns, rows
-            self._spare.getContext("2d").putImageData(image, 0, 0)
-            box = patch.left, patch.top, columns, rows
-            self.context.drawImage(self._spare, *(edge / ratio for edge in box))
-        finally:
-            view.release()
-            proxy.destroy()
+        if blank:
+            put_pixels(self.context, patch.pixels, patch.left, patch.top)
+            return
+        # Putting pixels would wipe out the layers below, whereas drawing an image blends.
+        rows, columns = self._spare.height, self._spare.width = patch.pixels.shape
+        put_pixels(self._spare.getContext("2d"), patch.pixels, 0, 0)
+        box = patch.left, patch.top, columns, rows
+        self.context.drawImage(self._spare, *(edge / ratio for edge in box))

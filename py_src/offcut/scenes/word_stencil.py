@@ -83,6 +83,9 @@ class Stencil:
 
         The picture lies around `centre`, at `scale` px to a pixel.
         """
+        if not (self.area and scale):
+            nowhere = np.zeros(0, np.float32)
+            return Targets(nowhere, nowhere, np.zeros(0, np.uint32), gap)
         finest = scale * math.sqrt(max(self.area / limit, self.inked.size / MOST_CELLS))
         wanted, gap = gap, max(gap, finest)
         while True:

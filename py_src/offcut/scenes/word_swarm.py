@@ -21,6 +21,8 @@ STILL_OFFSET = 0.1
 """px."""
 CHECK_EVERY = 0.1
 """Seconds between looks at whether everything has stopped."""
+LINGER = 1.5
+"""Seconds that the springs take to regain their strength after an explosion."""
 CLEAR = np.uint32(0x00FFFFFF)
 
 
@@ -39,8 +41,12 @@ class Swarm:
         self.resting = True
         self._springs = Springs()
         self._faded = 1.0
-        self._unchecked = 0.0
+        self._unchecked = self._slack = 0.0
         self._was_slow = False
+
+    def still(self) -> bool:
+        """Whether it is at rest, and no code at the console has moved anything since."""
+        return self.resting and self._slow() and (self._springs.pushing or self._home())
 
     def stir(self) -> None:
         self.resting = self._was_slow = False
@@ -50,6 +56,20 @@ class Swarm:
         specks = self.specks
         specks.x = chance.array(len(specks), high=width)
         specks.y = chance.array(len(specks), high=height)
+
+    def explode(self, speed: float, chance: Chance, *, linger: bool) -> None:
+        """Throw the particles outwards at up to about `speed` px/s."""
+        specks = self.specks
+        if not len(specks):
+            return
+        across, down = specks.x - specks.x.mean(), specks.y - specks.y.mean()
+        outward = 0.3 * speed / max(1.0, float(np.abs(across).max()), float(np.abs(down).max()))
+        angle = chance.array(len(specks), high=2 * np.pi)
+        kick = np.sqrt(chance.array(len(specks))) * chance.array(len(specks), low=0.5, high=1.3)
+        specks.vx += across * outward + np.cos(angle) * kick * speed
+        specks.vy += down * outward + np.sin(angle) * kick * speed
+        self._slack = 1.0 if linger else 0.0
+        self.stir()
 
     def retarget(
         self, x: Floats, y: Floats, color: NDArray[np.uint32], size: float, limit: int
@@ -92,14 +112,16 @@ class Swarm:
         specks = self.specks
         self._dismiss()
         specks.x, specks.y, specks.vx, specks.vy = specks.target_x, specks.target_y, 0, 0
-        self._faded = 1.0
+        self._faded, self._slack = 1.0, 0.0
 
     def step(self, dt: float, feel: Feel, pointers: Sequence[tuple[float, float]]) -> None:
-        if self.resting:
-            # Frames can still come, and code at the console may have moved something.
-            if self._slow() and (self._springs.pushing or self._home()):
-                return
-            self.stir()
+        if self.still():
+            return
+        self.resting = False
+        if self._slack > 0:
+            grip = 1 - max(0.0, self._slack - dt / LINGER / 2)
+            feel = feel._replace(spring=feel.spring * (0.002 + 0.998 * grip**5))
+            self._slack -= dt / LINGER
         self._springs.step(self.specks, dt, feel, pointers)
         if self._faded < 1:
             self._faded += dt / FADE
@@ -130,7 +152,7 @@ class Swarm:
         # Twice running, because a swinging particle is also slow as it turns round.
         slow, was_slow = self._slow(), self._was_slow
         self._was_slow = slow
-        if slow and was_slow:
+        if slow and was_slow and self._slack <= 0:
             if self._springs.pushing:
                 self.resting = True
             elif self._home():
