@@ -69,7 +69,7 @@ def _font_for(request: Lettering) -> Font:
     bold = [f"{name.replace(' ', '')}-Bold" for name in families if request.weight >= 600]
     pictorial = all(ord(letter) > 0x2000 or letter.isspace() for letter in request.text)
     names = [*bold, *families, *(EMOJI if pictorial else ()), *FALLBACKS]
-    fonts = [font for font in map(_open_font, names) if font] or [ImageFont.load_default(64)]
+    fonts = [font for font in (*map(_open_font, names), ImageFont.load_default(64)) if font]
     letters = {letter for letter in request.text if not letter.isspace()}
 
     def missing(font: Font | ImageFont.ImageFont) -> int:

@@ -95,10 +95,11 @@ async function lettering(request, element) {
 }
 
 /**
+ * A font-family list that a canvas can use: without `inherit` or variables.
  * @param {string} font
  * @param {Element | null} element
  */
-function fontFamily(font, element) {
+export function fontFamily(font, element) {
   const style = getComputedStyle(element ?? document.documentElement);
   const family = /^\s*(inherit)?\s*$/i.test(font)
     ? style.fontFamily

@@ -177,4 +177,4 @@ def _blend(old: NDArray[np.uint32], new: NDArray[np.uint32], share: float) -> ND
     weight, lanes = round(share * 256), 0x00FF00FF
     red_blue = (old & lanes) * (256 - weight) + (new & lanes) * weight
     green_alpha = (old >> 8 & lanes) * (256 - weight) + (new >> 8 & lanes) * weight
-    return (red_blue >> 8 & lanes) | (green_alpha & (lanes << 8))
+    return np.asarray((red_blue >> 8 & lanes) | (green_alpha & (lanes << 8)), np.uint32)

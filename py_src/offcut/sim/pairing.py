@@ -46,4 +46,4 @@ def _order(values: Floats) -> Rows:
     quarters = np.nan_to_num(values).clip(-100_000, 200_000) * 4
     quarters -= quarters.min()
     quarters *= min(1, 65_000 / max(1, float(quarters.max())))
-    return quarters.astype(np.uint16).argsort(kind="stable")
+    return np.argsort(quarters.astype(np.uint16), kind="stable")
