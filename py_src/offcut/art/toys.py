@@ -129,6 +129,7 @@ PATTERNS = {
 
 MARKER = Figure([([(-1, -1.3), (1, -1.3), (0, 0)], RAMPS["sun"].base)], line=0.16)
 """Points down at the chosen toy."""
+MOTE = Figure([([(-1, -0.5), (0.6, -0.9), (1, 0.6), (-0.5, 0.8)], RAMPS["paper"].shade)], line=0)
 
 
 def fitted(facets: Iterable[Any], creases: Iterable[Any]) -> Callable[[Ramp, random.Random], Figure]:

@@ -1,7 +1,326 @@
-"""The desk scene."""
+"""A desk of origami toys to grab, fling and tap."""
 
-from offcut.scene import Scene
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from offcut.art.toys import Pattern, fitted
+from offcut.color import Color
+from offcut.events import Pointer
+from offcut.frame import Figures, Layer
+from offcut.kinds import Flag, Maybe, Paint, Place
+from offcut.params import Params
+from offcut.scene import action
+from offcut.scenes import desk_layout as layout
+from offcut.scenes import desk_look as look
+from offcut.scenes.confetti_style import Style
+from offcut.scenes.confetti_thrower import Thrower
+from offcut.scenes.desk_hands import Hands
+from offcut.scenes.desk_rules import DeskRules
+from offcut.scenes.desk_toy import Toy
+from offcut.scenes.desk_toybox import Toybox
+from offcut.sim.bodies import Bodies, Impact, Laws, hull_of
+
+QUIETEST, LOUDEST, SHEDDING = 160.0, 1500.0, 1500.0
+"""px/s: the softest impact that is heard, the one heard in full, and one that sheds scraps."""
+THUD_GAP = 0.05
+"""Seconds. Impacts closer together than this are heard as one."""
 
 
-class Desk(Scene):
-    awake = False
+class Options(Params):
+    """The options of the desk's actions, which are checked like parameters."""
+
+    at = Maybe(Place((0, 0)))
+    color = Maybe(Paint("#000"))
+    glides = Flag(False)
+    rolls = Flag(False)
+
+
+class Desk(DeskRules):
+    """Origami toys to grab, fling and tap.
+
+    >>> from offcut import Stage
+    >>> stage = Stage(800, 600, seed=1)
+    >>> desk = stage.show(Desk(count=0))
+    >>> crane = desk.add("crane", at=(0.2, 0.5))
+    >>> crane.fling(600, -400)
+    >>> stage.advance(0.5)
+    >>> crane.x > 400, desk.flicks
+    (True, 1)
+    """
+
+    featured = ("gravity", "bounce", "size", "count")
+
+    def setup(self) -> None:
+        self.bodies, self.toybox, self.hands = Bodies(), Toybox(), Hands(self)
+        self.flicks = 0
+        """How many times a toy has been flung."""
+        self._toys: list[Toy] = []
+        self._leaving: list[look.Leaving] = []
+        self._due = self._rained = 0
+        """Toys still to rain in, and those that have."""
+        self._next_drop = self._next_thud = 0.0
+
+    @property
+    def toys(self) -> list[Toy]:
+        """The toys on the desk, oldest first."""
+        return list(self._toys)
+
+    @property
+    def offered(self) -> list[str]:
+        """The kinds that rain in and are on the shelf."""
+        return list(dict.fromkeys(map(self.toybox.known, self.kinds or self.toybox.patterns)))
+
+    @property
+    def alive(self) -> int:
+        return len(self._toys) + len(self.scraps.flurry.paper)
+
+    @property
+    def awake(self) -> bool:
+        busy = self.bodies.awake or self._due or self._leaving or self.scraps.awake
+        return self._sized and bool(busy or self._idling)
+
+    @action
+    def add(self, kind: str | None = None, *, at: object = None, color: str | None = None) -> Toy:
+        """Add a toy: a plane, crane, frog, star or wad, or else any. `at` is a place."""
+        options, chance, bodies = Options(at=at, color=color), self.stage.chance, self.bodies
+        name = chance.choice(self.offered) if kind is None else self.toybox.known(kind)
+        self._make_room(self.limit - 1)
+        pattern, seed = self.toybox.patterns[name], chance.getrandbits(32)
+        paper = options.color or self.toybox.next_sheet(name)
+        toy = Toy(self, name, paper, seed, self.toybox.fold(name, self._color(paper), seed))
+        place, velocity = layout.drop_spot(bodies, chance), 0j
+        side = 1 if place.real < bodies.width / 2 else -1  # it faces the middle
+        if options.at:
+            place = complex(options.at[0] * self.stage.width, options.at[1] * self.stage.height)
+        elif not self.stage.calm:
+            place = complex(place.real, 0.6 * bodies.size)
+            velocity = side * (520 + 120j * side if pattern.glides else chance.uniform(-30, 60))
+        upright = side if pattern.glides else 1
+        tilt = 0 if velocity else math.radians(pattern.tilt)
+        bodies.add(
+            place=place,
+            velocity=velocity,
+            angle=(1 - upright) * math.pi / 2 + upright * tilt,
+            spin=chance.uniform(-2.5, 2.5) if velocity else 0,
+            size=bodies.size * (1 if self.stage.calm else 0.15),
+            upright=upright,
+            roll=upright,
+            facing=1 if pattern.glides else side,
+            tilt=math.radians(pattern.tilt),
+            lean=chance.uniform(-0.4, 0.4),
+            period=math.tau / max(pattern.sides, 1),
+            hull=hull_of(toy.figure.corners @ np.array([1, 1j])),
+            depth=bodies["depth"].max(initial=0) + 1,
+            glides=pattern.glides,
+            rolls=not pattern.sides,
+        )
+        self._toys.append(toy)
+        self._fit()
+        return toy
+
+    @action
+    def tidy(self) -> None:
+        """Clear every toy off the desk."""
+        self._due = 0
+        if self._toys:
+            self.stage.play("fwip")
+        for toy in self._toys[-26:]:
+            self.puff(complex(toy.x, toy.y), 8, 420)
+        self.remove(self._toys)
+
+    @action
+    def burst(self, **options: object) -> None:
+        """Throw paper confetti. The options are those of a confetti burst."""
+        chance = self.stage.chance
+        at = chance.uniform(0.3, 0.7), chance.uniform(0.25, 0.45)
+        usual = {"count": 110, "at": at, "speed": 17 * self.bodies.size or 900}
+        self.scraps.throw("burst", **(usual | options))
+        self.stage.play("pop")
+
+    @action
+    def define(
+        self,
+        kind: str,
+        facets: Iterable[Any],
+        creases: Iterable[Any] = (),
+        *,
+        glides: bool = False,
+        rolls: bool = False,
+    ) -> None:
+        """Teach the desk a kind of toy, from `(points, colour)` facets in any units, y down."""
+        options = Options(glides=glides, rolls=rolls)
+        pattern = Pattern(fitted(facets, creases), glides=options.glides, sides=1 - options.rolls)
+        self.toybox.define(kind, pattern)
+
+    def remove(self, toys: Iterable[Toy]) -> None:
+        """Take toys off the desk."""
+        going = [toy for toy in dict.fromkeys(toys) if toy in self._toys]
+        if not going:
+            return
+        rows = [toy.row for toy in going]
+        if not self.stage.calm:
+            self._leaving = [*self._leaving[-25:], look.Leaving.of(self._pose(), self.bodies, rows)]
+        for toy in going:
+            self.hands.let_go(toy)
+            if toy is self.hands.chosen:
+                self.hands.choose(None)
+            toy.retire()
+        self.bodies.remove(rows)
+        self._toys = [toy for toy in self._toys if toy.on_desk]
+        for row, toy in enumerate(self._toys):
+            toy.row = row
+        self._fit()
+        self.stir()
+
+    def stir(self) -> None:
+        """A toy has been touched, so the desk must wake."""
+        self.bodies.wake()
+        self.stage.wake()
+
+    def puff(self, place: complex, count: int, speed: float) -> None:
+        """Shed a few scraps at x + iy."""
+        if self._sized:
+            x, y = place.real / self.stage.width, place.imag / self.stage.height
+            at = min(max(x, 0), 1), min(max(y, 0), 1)
+            self.scraps.throw("burst", count=count, at=at, speed=speed, lifetime=1.3)
+
+    def flicked(self, toy: Toy, speed: float) -> None:
+        self.flicks += 1
+        self.stage.play("fwip", min(0.4 + speed / LOUDEST, 1))
+        self.stage.emit("flick", kind=toy.kind, speed=speed, flicks=self.flicks)
+
+    def start(self) -> None:
+        self._check_kinds()
+        self.scraps = Thrower(self.stage, Style(preset="paper"), limit=self.scrap_limit)
+        self._dust = look.Dust(self.stage.chance)
+        self._due = max(min(self.count, self.limit) - self._rained, 0)
+        self._next_thud = 0.0
+        self._fit()
+        self._rain(0)
+
+    def resized(self, old_width: float, old_height: float) -> None:
+        unplaced = self._sized and not self.bodies.width
+        self._fit()
+        if unplaced:  # toys added before the stage had a size
+            spread = self.stage.chance.array(len(self._toys), high=self.stage.width)
+            self.bodies["place"][:] = spread + 1j * self.bodies.floor * self.stage.calm
+            self.bodies.confine()
+        self.scraps.resized()
+        self._rain(0)
+
+    def calmed(self) -> None:
+        self.scraps.restyle()
+        self._rain(0)
+
+    def retune(self, names: frozenset[str]) -> None:
+        self._check_kinds()
+        if names & {"kinds", "colors"}:
+            self.toybox.forget()
+        if "colors" in names:
+            for toy in self._toys:
+                toy.figure = self.toybox.fold(toy.kind, self._color(toy.paper), toy.seed)
+        if "count" in names:
+            self._make_room(self.count)
+            self._due = max(min(self.count, self.limit) - len(self._toys), 0)
+        self._make_room(self.limit)
+        self.scraps.limit = self.scrap_limit
+        self.scraps.flurry.paper.trim(self.scrap_limit)
+        self._fit()
+
+    def pointer(self, event: Pointer) -> None:
+        self.hands.pointer(event)
+
+    def step(self, dt: float) -> None:
+        if not self._sized:
+            return
+        if impact := self.bodies.advance(dt, self._laws):
+            self._land(impact)
+        self._rain(dt)
+        self.scraps.step(dt, floor=self.bodies.floor)
+        for leaving in self._leaving:
+            leaving.age += dt
+        self._leaving = [leaving for leaving in self._leaving if leaving.age < look.VANISH]
+
+    def draw(self) -> Iterator[Layer]:
+        bodies = self.bodies
+        if self._idling:
+            yield self._dust.draw(self.stage.time, bodies.width, bodies.floor, bodies.size)
+        if self._toys:
+            yield self._pose()
+        yield from (leaving.draw() for leaving in self._leaving)
+        if self.hands.chosen:
+            yield look.marker(bodies, self.hands.chosen.row)
+        yield from self.scraps.draw(bodies.floor)
+
+    def status(self) -> dict[str, object]:
+        place, chosen = look.places(self.bodies), self.hands.chosen
+        circles = np.array([place.real, place.imag, self.hands.reach]).T.round().clip(0, 0xFFFF)
+        return {
+            # x, y and radius as four hex digits each: the page reads them only when it must.
+            "circles": circles.astype(">u2").tobytes().hex(),
+            "chosen": chosen.kind if chosen else None,
+            "holding": bool(self.bodies["held"].any()),
+            "flicks": self.flicks,
+            "shelf": self._shelf_height,
+            "samples": f"{id(self)} {self.toybox.revision}",
+        }
+
+    @property
+    def _sized(self) -> bool:
+        return self.stage.width > 0 and self.stage.height > 0
+
+    @property
+    def _idling(self) -> bool:
+        return self.idle and not self.stage.calm
+
+    @property
+    def _laws(self) -> Laws:
+        return Laws(*(getattr(self, name) for name in Laws._fields))
+
+    @property
+    def _shelf_height(self) -> int:
+        return layout.shelf_height(self.stage.width, self.stage.height) if self.shelf else 0
+
+    def _check_kinds(self) -> None:
+        for kind in self.kinds:
+            self.toybox.known(kind)
+
+    def _color(self, paper: int | Color) -> Color:
+        return paper if isinstance(paper, Color) else self.colors[paper % len(self.colors)]
+
+    def _pose(self) -> Figures:
+        idle_time = self.stage.time if self._idling else None
+        return look.pose(self.bodies, [toy.figure for toy in self._toys], idle_time)
+
+    def _fit(self) -> None:
+        if self._sized:  # a hidden stage measures 0 by 0, and its toys wait where they are
+            stage = self.stage
+            layout.fit(self.bodies, stage.width, stage.height, self._shelf_height, self.size)
+
+    def _make_room(self, most: int) -> None:
+        """Remove the oldest toys, sparing held ones while there are others."""
+        if len(self._toys) > most:
+            self.remove(sorted(self._toys, key=lambda toy: toy.held)[: len(self._toys) - most])
+
+    def _rain(self, dt: float) -> None:
+        """Add the toys that are due. With reduced motion they are all there at once."""
+        if not self._sized:
+            return
+        self._next_drop = self._next_drop - dt if self._due else 0
+        while self._due and (self._next_drop < 1e-9 or self.stage.calm):
+            kinds = self.offered
+            self.add(kinds[self._rained % len(kinds)])
+            self._due, self._rained = self._due - 1, self._rained + 1
+            self._next_drop += 0 if self.stage.calm else self.interval
+
+    def _land(self, impact: Impact) -> None:
+        if impact.speed >= QUIETEST and self.stage.time >= self._next_thud:
+            self._next_thud = self.stage.time + THUD_GAP
+            self.stage.play("thud", min(impact.speed / LOUDEST, 1))
+            if impact.speed >= SHEDDING:
+                self.puff(impact.place - 4j, 7, 0.3 * impact.speed)

@@ -54,6 +54,7 @@ ROW = np.dtype(
         ("lean", "f8"),  # and how much more on a pile
         ("period", "f8"),  # the angle between its resting poses
         ("hull", "c16", len(_COMPASS)),  # its outermost corners, in the art's units
+        ("depth", "f8"),  # a higher one lies on top
         ("held", "?"),
         ("glides", "?"),
         ("rolls", "?"),
@@ -129,7 +130,7 @@ class Bodies:
         self._show(np.concatenate([self.rows, row]))
         self.confine()
 
-    def remove(self, rows: int | slice) -> None:
+    def remove(self, rows: list[int]) -> None:
         self._show(np.delete(self.rows, rows))
 
     def kick(self, rows: int | NDArray[np.intp], axis: Any, speed: Any) -> None:

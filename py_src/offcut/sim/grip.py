@@ -14,18 +14,19 @@ class Grip:
 
     def __init__(self, place: complex, time: float) -> None:
         self._origin, self._began = place, time
-        self._strayed = False
+        self.strayed = False
+        """Whether it has gone too far to be a tap."""
         self._samples = deque([(time, place)], maxlen=1024)
 
     def move(self, place: complex, time: float) -> None:
-        self._strayed |= abs(place - self._origin) >= TAP_DISTANCE
+        self.strayed |= abs(place - self._origin) >= TAP_DISTANCE
         self._samples.append((time, place))
         while self._samples[0][0] < time - FLING_WINDOW - 1e-9:
             self._samples.popleft()
 
     @property
     def tapped(self) -> bool:
-        return not self._strayed and self._samples[-1][0] - self._began < TAP_SECONDS
+        return not self.strayed and self._samples[-1][0] - self._began < TAP_SECONDS
 
     @property
     def velocity(self) -> complex:
