@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -47,7 +48,10 @@ class Launcher:
     def prepare(
         self, burst: Burst, patterns: Sequence[Pattern], then: Callable[[list[Shape]], None]
     ) -> None:
-        """Open the burst and call `then` with its shapes, now or as soon as that can be done."""
+        """Open the burst and call `then` with its shapes, now or as soon as that can be done.
+
+        A pattern that cannot be cut is reported, and another shape takes its place.
+        """
         cuts = {pattern: self.cutter.cut(pattern) for pattern in dict.fromkeys(patterns)}
         self._waiting[burst] = [cuts[pattern] for pattern in patterns], then
         if len(self._waiting) > MOST_WAITING:
@@ -119,10 +123,11 @@ class Launcher:
             return
         for error in filter(None, dict.fromkeys(future.exception() for future in futures)):
             self.stage.report(error)
-        shapes = [future.result() for future in futures if not future.exception()]
+        good = [future.result() for future in futures if not future.exception()]
+        spares = itertools.cycle(good or [outlines.built_in("rectangle")])
         if burst.row < 0:
             self.flurry.open(burst)
-        then(shapes or [outlines.built_in("rectangle")])
+        then([next(spares) if future.exception() else future.result() for future in futures])
         self.stage.wake()
 
     def _tidy_rack(self) -> None:

@@ -37,8 +37,6 @@ class Air(NamedTuple):
     """How far a scrap turns over: not at all at 0, edge on at 0.5, right over at 1."""
     tumble: float = 1.0
     """Flips to each sway."""
-    roll: float = 0.0
-    """How much a scrap also narrows as it sways, 0 to 1."""
     below: float = math.inf
     """px under the floor at which a falling scrap ends."""
     beside: float = math.inf

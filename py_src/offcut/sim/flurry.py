@@ -179,22 +179,23 @@ class Flurry:
 
     def draw(self, shapes: Sequence[Shape]) -> Scraps:
         paper, air = self.paper, self._air()
-        width, height, color = paper.width, paper.height, paper.front
+        height, color = paper.height, paper.front
         if _some(air["flip"]):
             face = paper.flutter * paper.age  # becomes 1 face on, 0 edge on, -1 from behind
             if _some(air["tumble"] != 1):
                 face *= self._each(air["tumble"])
             face += paper.phase
-            face = self._deepen(np.cos(face, out=face), air["flip"])
+            np.cos(face, out=face)
+            if _some(air["flip"] != 1):
+                face *= self._each(air["flip"])
+                face += self._each(1 - air["flip"])
             height, color = height * face, np.where(face > 0, color, paper.back)
-        if _some(air["roll"]):
-            width = width * self._deepen(np.abs(paper.swing), air["roll"])
         opacity: NDArray[Any] = 1 - paper.age / np.maximum(paper.life, 1e-6)
         if _some(air["fade"] != 1):
             opacity *= self._each(1 / np.maximum(air["fade"], 1e-9))
         opacity.clip(0, 1, out=opacity)
         return Scraps(
-            paper.x, paper.y, paper.angle, width, height, color, opacity, paper.shape, shapes
+            paper.x, paper.y, paper.angle, paper.width, height, color, opacity, paper.shape, shapes
         )
 
     def _air(self) -> dict[str, Amount]:
@@ -227,13 +228,6 @@ class Flurry:
             travel += self._each(rule.fall * pull)
             speed += self._each(rule.gain * pull)
         place += travel
-
-    def _deepen(self, wave: NDArray[np.float32], depth: Amount) -> NDArray[np.float32]:
-        """Scale, in place, how far a wave dips below 1."""
-        if _some(depth != 1):
-            wave *= self._each(depth)
-            wave += self._each(1 - depth)
-        return wave
 
     def _finish_empty(self) -> None:
         empty = self._open.copy()
