@@ -120,7 +120,9 @@ def test_two_sided_colours_show_by_the_side_that_faces(stage, party):
     party.burst(colors=["#f00", "#0f0"], back_colors=["#00f", "#fff"])
     (layer,) = stage.draw().layers
     red = party.particles.front == pack(["#f00"])[0]
-    expected = np.where(layer.height > 0, party.particles.front, np.where(red, *pack(["#00f", "#fff"])))
+    expected = np.where(
+        layer.height > 0, party.particles.front, np.where(red, *pack(["#00f", "#fff"]))
+    )
     assert (layer.color == expected).all() and len(set(layer.color)) == 4
 
 
@@ -203,7 +205,7 @@ def test_reduced_motion_is_followed_live(stage, party):
     party.burst(500, reduced_motion="ignore")
     assert party.alive == 500
     party.clear()
-    party.rain(gravity=0)
+    party.rain(gravity=0, lifetime=20)
     stage.advance(1)
     assert party.alive == 8
     stage.calm = False
@@ -214,12 +216,12 @@ def test_reduced_motion_is_followed_live(stage, party):
 def test_scraps_pile_up_within_bounds_until_cleared(stage, party):
     party.update(pile=True, pile_limit=1500, gravity=2000, speed=60)
     party.burst(300)
-    stage.advance(1.5)
+    stage.advance(3)
     (heap,) = stage.draw().layers
     assert len(heap.x) == 300 and not stage.awake
     assert 500 < heap.y.min() < 590 and heap.y.max() <= 600
     party.rain(3, rate=4000)
-    stage.advance(4.5)
+    stage.advance(8)
     stage.resize(400, 300)
     (heap,) = stage.draw().layers
     assert len(heap.x) == 1500 and heap.x.max() <= 400

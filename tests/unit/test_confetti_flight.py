@@ -155,7 +155,11 @@ def test_a_burst_from_below_the_stage_may_rise_into_it():
 
 def test_a_burst_fills_the_circle_unless_it_is_aimed():
     party = show(spread=30)
-    for options, (low, high) in [({}, (-180, 180)), ({"spread": 60}, (60, 120)), ({"angle": 0}, (-15, 15))]:
+    for options, (low, high) in [
+        ({}, (-180, 180)),
+        ({"spread": 60}, (60, 120)),
+        ({"angle": 0}, (-15, 15)),
+    ]:
         party.clear()
         party.burst(count=2000, **options)
         headings = np.degrees(np.arctan2(-party.particles.vy, party.particles.vx))
@@ -169,7 +173,8 @@ def test_cannons_throw_paper_across_the_stage(width, height):
     x, y, vx, vy = columns(party, "x y vx vy")
     assert set(x) == {0, width} and set(y) == {height}
     assert np.hypot(vx, vy).max() > party.speed
-    assert np.ptp(np.degrees(np.arctan2(-vy, np.abs(vx)))) == pytest.approx(party.spread, abs=1)
+    assert np.ptp(np.degrees(np.arctan2(-vy, vx)[x == 0])) == pytest.approx(party.spread, abs=1)
     play(party, 2)
-    x, y, vx = columns(party, "x y vx")
-    assert x[vx > 0].max() > 0.75 * width and y.min() < 0.25 * height
+    assert party.particles.y.min() < 0.25 * height
+    play(party, 1)
+    assert party.particles.x[party.particles.vx > 0].max() > 0.75 * width

@@ -28,7 +28,9 @@ def test_wind_blows_at_its_angle_and_gusts_average_out():
 
 
 def test_an_attractor_is_strongest_at_its_radius_and_finite_at_its_centre():
-    found = accelerations(attractor(500, at=(0.25, 0.5), radius=100), [200, 300, 200], [300, 300, 0])
+    found = accelerations(
+        attractor(500, at=(0.25, 0.5), radius=100), [200, 300, 200], [300, 300, 0]
+    )
     assert found == pytest.approx(np.array([[0, 0], [-500, 0], [0, 300]]), abs=0.01)
 
 

@@ -159,11 +159,11 @@ class Flurry:
         if len(paper):
             stays = paper.age < paper.life
             if _some(air["lands"]):
-                landed = (paper.vy > 0) & self.heap.touches(paper.x, floor - paper.y, width)
-                landed &= np.not_equal(self._each(air["lands"]), 0)
-                if landed.any():
+                able = (paper.vy > 0) & np.not_equal(self._each(air["lands"]), 0)
+                landed = self.heap.catch(paper, able, width, floor)
+                if len(landed):
                     self.heap.receive(self.draw(()), landed, width, floor)
-                    stays &= ~landed
+                    stays[landed] = False
             if _some(air["below"] < np.inf):
                 stays &= (paper.y <= floor + self._each(air["below"])) | (paper.vy < 0)
             if _some(air["beside"] < np.inf):

@@ -10,13 +10,21 @@ from numpy.typing import NDArray
 from offcut.frame.scraps import Scraps, Shape
 from offcut.sim.particles import Column, Particles
 
+Rows = NDArray[np.intp]
+
 STRIPS = 96
 PACKING = 0.3
 """The area that a scrap adds to the heap, as a share of its width squared."""
 TALLEST = 0.3
 """The share of the stage's height at which the heap stops growing."""
+STEEPEST = 0.4
+"""The slope on which a scrap can rest."""
+SLIDE = 170
+"""px/s."""
+_REACH = 3
+"""The strips to each side over which slope is measured."""
 _SLUMP = np.array([1, 2, 3, 4, 3, 2, 1]) / 16
-"""How a scrap's bulk is shared between strips, so that the heap makes dunes and not towers."""
+"""How a scrap's bulk is shared between strips."""
 
 
 class Fallen(Particles):
@@ -55,19 +63,22 @@ class Heap:
         self.fallen.clear()
         self.depth[:] = 0
 
-    def touches(
-        self, x: NDArray[np.float32], rise: NDArray[np.float32], width: float
-    ) -> NDArray[np.bool_]:
-        """Which scraps, `rise` px above the floor, are on or in the heap."""
-        touching: NDArray[np.bool_] = (rise <= self.depth.max()) & (x >= 0) & (x < width)
-        near = np.flatnonzero(touching)
-        touching[near] = rise[near] <= self.depth[_strip(x[near] / width)]
-        return touching
+    def catch(self, flying: Particles, able: NDArray[np.bool_], width: float, floor: float) -> Rows:
+        """Return the rows of the `able` scraps that come to rest. On a steep side they slide."""
+        near = able & (flying.y >= floor - self.depth.max()) & (flying.x >= 0) & (flying.x < width)
+        rows = np.flatnonzero(near)
+        strips = _strip(flying.x[rows] / width)
+        touching = flying.y[rows] >= floor - self.depth[strips]
+        rows, strips = rows[touching], strips[touching]
+        left, right = (self.depth.take(strips + side, mode="clip") for side in (-_REACH, _REACH))
+        steep = self.depth[strips] - np.minimum(left, right) > STEEPEST * _REACH * width / STRIPS
+        sliding = rows[steep]
+        flying.y[sliding] = floor - self.depth[strips[steep]]
+        flying.vx[sliding] = np.where(left < right, -SLIDE, SLIDE)[steep]
+        flying.vy[sliding] = SLIDE * STEEPEST
+        return rows[~steep]
 
-    def receive(
-        self, scraps: Scraps, landed: NDArray[np.bool_], width: float, floor: float
-    ) -> None:
-        rows = np.flatnonzero(landed)
+    def receive(self, scraps: Scraps, rows: Rows, width: float, floor: float) -> None:
         across, size, height = scraps.x[rows] / width, scraps.width[rows], scraps.height[rows]
         strips = _strip(across)
         bulk = size * size * (PACKING * STRIPS / width) * (self.depth[strips] < TALLEST * floor)
