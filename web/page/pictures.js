@@ -32,12 +32,12 @@ export async function picture(request, { element = null, credentials = "omit" } 
 }
 
 /**
- * The way a text reads: as the element's `dir` says, else by its first letter, else as the page.
+ * The way a line reads: as the element's `dir` says, else by its first letter, else as the page.
  * @param {string} text
  * @param {Element | null} element
  * @returns {"ltr" | "rtl"}
  */
-export function direction(text, element) {
+function direction(text, element) {
   const stated = element?.getAttribute("dir")?.toLowerCase();
   if (stated === "ltr" || stated === "rtl") return stated;
   if (/\p{L}/u.test(text)) return RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
@@ -63,23 +63,28 @@ async function lettering(request, element) {
   const loading = document.fonts.load(`${weight} 16px ${family}`, text).catch(() => {});
   await Promise.race([loading, new Promise((done) => setTimeout(done, FONT_WAIT_MS))]);
 
-  /** @param {CanvasRenderingContext2D} context */
-  const setType = (context) => {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {string} line
+   */
+  const setType = (context, line) => {
     context.canvas.lang = element?.closest("[lang]")?.getAttribute("lang") ?? "";
     context.font = `${weight} ${size}px ${family}`;
-    context.direction = direction(text, element);
+    context.direction = direction(line, element);
     context.textAlign = "center";
-    context.textBaseline = "middle";
     return context;
   };
   const ruler = sheet(1, 1);
-  const measure = () => lines.map((line) => setType(ruler).measureText(line));
+  const measure = () => lines.map((line) => setType(ruler, line).measureText(line));
   size *= Math.min(1, widest / Math.max(...measure().map((line) => line.width)));
 
+  // Baselines lie where CSS puts them with `line-height: 1`.
+  const inks = measure();
+  const baseline = (inks[0].fontBoundingBoxAscent - inks[0].fontBoundingBoxDescent) / 2;
   /** @param {number} row */
-  const drop = (row) => (row - (lines.length - 1) / 2) * size;
+  const drop = (row) => baseline + (row - (lines.length - 1) / 2) * size;
   let [across, down] = [0, 0];
-  for (const [row, ink] of measure().entries()) {
+  for (const [row, ink] of inks.entries()) {
     across = Math.max(across, ink.width / 2, ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight);
     const top = ink.actualBoundingBoxAscent - drop(row);
     down = Math.max(down, top, ink.actualBoundingBoxDescent + drop(row));
@@ -88,9 +93,11 @@ async function lettering(request, element) {
   const spare = 2 + size / 25;
   [across, down] = [Math.ceil(across + spare), Math.ceil(down + spare)];
 
-  const context = setType(sheet(2 * across, 2 * down));
+  const context = sheet(2 * across, 2 * down);
   context.fillStyle = String(request.color);
-  for (const [row, line] of lines.entries()) context.fillText(line, across, down + drop(row));
+  for (const [row, line] of lines.entries()) {
+    setType(context, line).fillText(line, across, down + drop(row));
+  }
   return pixels(context);
 }
 

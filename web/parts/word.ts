@@ -3,7 +3,7 @@
 import { make } from "../element/dom.ts";
 import type { View } from "../element/view.ts";
 import { loadFont } from "../loader/fonts.ts";
-import { direction, fontFamily } from "../page/pictures.js";
+import { fontFamily } from "../page/pictures.js";
 import css from "./word.css";
 import { acceptFiles } from "./word-files.ts";
 
@@ -51,7 +51,7 @@ export function mount(view: View): void {
     box.style.fontFamily = family(font, view.element);
     box.style.fontWeight = String(weight ?? "");
     plain.textContent = first;
-    plain.dir = direction(first, view.element);
+    plain.dir = view.element.dir;
     plain.style.setProperty("--lines", `${first.split("\n").length}`);
     rest.textContent = others.join(", ");
 

@@ -23,7 +23,8 @@ from offcut.sim.springs import RATE, Feel
 
 T = TypeVar("T")
 
-GRADIENT = (RAMPS["coral"].base, RAMPS["sun"].shade, RAMPS["teal"].base, RAMPS["sky"].shade)
+GRADIENT = (RAMPS["coral"].base, "#f9802a", "#fbb316", "#58bd52", "#14ada6", "#3596dd")
+"""The palette's hues, deepened to hold on white, with a green where sun and teal would mix mud."""
 LETTERING = ("text", "words", "font", "weight")
 STRENGTH = Number(1, 0, 5)
 STRENGTH.name = "strength"
@@ -53,10 +54,10 @@ class Word(ParticleScene):
     colors = Colors(GRADIENT, "A gradient from the word's left edge to its right.")
     recolor = Flag(False, "Give images and emoji the gradient instead of their own colours.")
     gap = Number(
-        4, 0.25, 100, "Between dots. Unless set, it suits the letters.", unit="px", slider=(1, 16)
+        5, 0.25, 100, "Between dots. Unless set, it suits the letters.", unit="px", slider=(1, 16)
     )
     size = Number(
-        3.6, 0.25, 64, "A dot's diameter. Unless set, it suits the gap.", unit="px", slider=(1, 16)
+        5, 0.25, 64, "A dot's diameter. Unless set, it suits the gap.", unit="px", slider=(1, 16)
     )
     spring = Number(
         0.05 * RATE**2, 10, 1800, "How hard a dot is pulled home.", unit="1/s²", slider=(20, 600)

@@ -17,7 +17,7 @@ MOST_PIXELS, LONGEST_SIDE = 4_000_000, 4096
 """The most that a whole stage is given in a picture of text."""
 IMAGE_BOX = 1440, 960
 """An image is decoded once at this size, so resizing fetches nothing."""
-DOTS_ACROSS = 9
+DOTS_ACROSS = 8
 """Dots to the thickness of a letter's stroke, when the gap is left to suit."""
 WIDEST_TEXT_GAP, WIDEST_IMAGE_GAP = 6, 4
 """px."""
@@ -63,10 +63,10 @@ def targets(
 
 
 def dot_size(stage: Stage, gap: float) -> float:
-    """Round dots that almost touch; or, if too fine for that, squares that leave no seams."""
+    """Round dots that just touch; or, if too fine for that, squares that leave no seams."""
     pitch = gap * stage.ratio
     if pitch >= FINEST_ROUND:
-        return round(min(gap * 0.92, 64), 2)
+        return round(min(gap * (1.08 if pitch < 4 else 0.98), 64), 2)
     return math.ceil(pitch - 1e-6) / stage.ratio
 
 
