@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from offcut.pictures import Lettering, Photo, Picture
 
 if TYPE_CHECKING:
-    from collections.abc import Awaitable
+    from collections.abc import Awaitable, Callable
 
 
 class Overrun(KeyboardInterrupt):
@@ -20,6 +20,9 @@ class Overrun(KeyboardInterrupt):
 class Host:
     def wake(self) -> None:
         """Something changed outside a frame, so another is due."""
+
+    def later(self, seconds: float, callback: Callable[[], None]) -> None:
+        """Call back after some real time, for a scene asleep. CPython has only `advance`."""
 
     def hold(self, future: Future[Any]) -> None:
         """Make the page's pending calls wait for work that goes on in the background."""

@@ -119,10 +119,7 @@ class Params:
     @classmethod
     def check(cls, values: Mapping[str, object], caller: str) -> dict[str, Any]:
         """Validate several values at once. `caller` names the call in errors."""
-        for name in values:
-            if name not in cls.declared:
-                hint = suggestion(name, cls.declared)
-                raise TypeError(f"{caller} has no option {reprlib.repr(name)}. {hint}")
+        cls._require(values, caller)
         return {name: cls.declared[name].convert(value) for name, value in values.items()}
 
     def update(self, **values: object) -> None:
@@ -131,6 +128,7 @@ class Params:
 
     def reset(self, *names: str) -> None:
         """Return the named parameters, or all of them, to their defaults."""
+        self._require(names, type(self).__name__)
         self._choose({k: value for k, value in self.chosen.items() if names and k not in names})
 
     def values(self) -> dict[str, Any]:
@@ -140,6 +138,13 @@ class Params:
     def dump(self, names: Iterable[str]) -> dict[str, object]:
         """The named parameters as JSON data."""
         return {name: self.declared[name].dump(getattr(self, name)) for name in names}
+
+    @classmethod
+    def _require(cls, names: Iterable[str], caller: str) -> None:
+        for name in names:
+            if name not in cls.declared:
+                hint = suggestion(name, cls.declared)
+                raise TypeError(f"{caller} has no option {reprlib.repr(name)}. {hint}")
 
     def _choose(self, chosen: dict[str, Any]) -> None:
         old_chosen, before = self.chosen, self.values()

@@ -24,7 +24,7 @@ export function watchSurface(box, send, signal) {
     send("surface", {
       width: box.clientWidth && Number.parseFloat(style.width),
       height: box.clientHeight && Number.parseFloat(style.height),
-      ratio: devicePixelRatio,
+      ratio: devicePixelRatio * (box.currentCSSZoom ?? 1),
       visible: onScreen && !document.hidden,
       calm: calm.matches,
     });

@@ -195,7 +195,7 @@ function cssVariables(element: HTMLElement, args: unknown): Record<string, strin
   return found;
 }
 
-function pythonError({ name, message, traceback }: Data): Error {
+function pythonError({ message, traceback }: Data): Error {
   const text = (value: unknown) => (typeof value === "string" ? value : "");
-  return Object.assign(new Error(text(message)), { name: text(name), traceback: text(traceback) });
+  return Object.assign(new Error(text(message)), { name: "PythonError", traceback: text(traceback) });
 }

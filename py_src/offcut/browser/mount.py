@@ -208,7 +208,7 @@ class Mount:
     def _schedule(self) -> None:
         if self._wants_frame:
             frames.request(self._frame)
-        elif self._dirty and not self._flush_due:
+        elif self._dirty and not self._flush_due and not self._closed:
             self._flush_due = True  # no frame is coming to carry the news
             asyncio.get_event_loop().call_soon(self.flush)
 

@@ -69,20 +69,28 @@ class PageHost(Host):
     def __init__(self, mount: Mount) -> None:
         self.mount = mount
         self.held: set[Future[Any]] = set()
+        self._released = asyncio.Event()
 
     def wake(self) -> None:
         self.mount.wake()
 
+    def later(self, seconds: float, callback: Callable[[], None]) -> None:
+        async def wait() -> None:
+            await asyncio.sleep(seconds)
+            callback()
+
+        self.mount.spawn(wait())
+
     def hold(self, future: Future[Any]) -> None:
         self.held.add(future)
         future.add_done_callback(self.held.discard)
+        future.add_done_callback(lambda _: self._released.set())
 
     async def settled(self) -> None:
         """Wait until all held work has ended, well or badly."""
         while self.held:
-            ended = asyncio.Event()
-            next(iter(self.held)).add_done_callback(lambda _, ended=ended: ended.set())  # type: ignore[misc]
-            await ended.wait()
+            self._released.clear()
+            await self._released.wait()
 
     def time_limit(self, seconds: float) -> AbstractContextManager[object]:
         return limits.time_limit(seconds)

@@ -117,7 +117,7 @@ class Line:
         self.mount.flush()
         if "call" in message:
             summary, traceback = explain(error)
-            failure = {"name": type(error).__name__, "message": summary, "traceback": traceback}
+            failure = {"message": summary, "traceback": traceback}
             self._post({"reply": message["call"], "error": failure})
 
     def _post(self, message: Message, *transfer: object) -> None:
@@ -141,7 +141,9 @@ def start(bridge: Any) -> Callable[[Any], None]:
             lines[stage_id] = Line(bridge, stage_id, message["canvas"])
         elif "close" in message:
             lines.pop(stage_id).mount.close()
-            gc.collect()  # a stage and its scene refer to each other, and hold JS objects
+            # A stage and its scene refer to each other, so only a collection frees their arrays.
+            # It waits until the stage's cancelled tasks and its last frame have let go.
+            asyncio.get_event_loop().call_later(0.05, gc.collect)
         elif stage_id in lines:
             lines[stage_id].receive(message)
 
