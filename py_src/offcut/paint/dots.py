@@ -89,7 +89,7 @@ class DotRaster:
             _stamp_discs(pixels, stride, corner, color, phase, stamp)
         else:
             _stamp_squares(pixels, stride, corner, color, side)
-        return Patch(left, top, pixels.reshape(-1, stride))
+        return Patch(left - side, top - side, pixels.reshape(-1, stride))
 
     def _blank(self, count: int) -> NDArray[np.uint32]:
         if count > len(self._buffer):
@@ -113,11 +113,10 @@ def _corners(
         scaled = centres * np.float32(ratio * steps)
         scaled += np.float32(lead)
         starts = scaled.astype(np.int32)
-    starts -= side * steps
-    low, high = int(starts.min()), int(starts.max())
-    if low < -side * steps or high > extent * steps:
-        starts.clip(-side * steps, extent * steps, out=starts)
-        low, high = (min(max(end, -side * steps), extent * steps) for end in (low, high))
+    low, high, last = int(starts.min()), int(starts.max()), (extent + side) * steps
+    if low < 0 or high > last:
+        starts.clip(0, last, out=starts)
+        low, high = (min(max(end, 0), last) for end in (low, high))
     return starts, low >> bits, (high >> bits) + side
 
 
@@ -130,7 +129,7 @@ def _stamp_squares(
 ) -> None:
     for row in range(side):
         for column in range(side):
-            np.maximum.at(pixels[row * stride + column :], corner, color)
+            _keep_most_opaque(pixels[row * stride + column :], corner, color)
 
 
 def _stamp_discs(
@@ -141,8 +140,6 @@ def _stamp_discs(
     phase: NDArray[np.int32],
     stamp: Stamps,
 ) -> None:
-    """Alpha is a colour's highest byte, so keeping each pixel's maximum keeps the most opaque
-    dot's: a soft edge or a fading dot never cuts a hole in its neighbour."""
     offsets = stamp.rows * stride + stamp.columns  # (m,)
     variant = (color >> 27).astype(np.int32) * PHASES**2 + phase  # (n,)
     rgb = color & 0xFFFFFF
@@ -151,4 +148,12 @@ def _stamp_discs(
         part = slice(start, start + batch)
         values = stamp.alpha.take(variant[part], axis=0)  # (batch, m)
         values |= rgb[part, None]
-        np.maximum.at(pixels, (corner[part, None] + offsets).ravel(), values.ravel())
+        _keep_most_opaque(pixels, (corner[part, None] + offsets).ravel(), values.ravel())
+
+
+def _keep_most_opaque(
+    pixels: NDArray[np.uint32], where: NDArray[np.intp], colors: NDArray[np.uint32]
+) -> None:
+    """Alpha is a colour's highest byte, so a soft edge or a fading dot never cuts into another."""
+    # 32-bit NumPy has two uint32 types, and `at` is ten times slower if it is given one of each.
+    np.maximum.at(pixels.view(np.uintc), where, colors.view(np.uintc))

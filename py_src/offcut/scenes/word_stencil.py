@@ -97,7 +97,7 @@ class Stencil:
             if np.count_nonzero(hits) <= limit:
                 break
             gap *= 1.005
-        row, column = np.nonzero(hits)
+        column, row = np.nonzero(hits.T)  # from left to right, which pushing relies on for speed
         pixel = rows.take(row) * self.inked.shape[1] + columns.take(column)
         color = self.colors.take(pixel) | OPAQUE
         if self.lettered:

@@ -48,7 +48,7 @@ class Feel(NamedTuple):
 class Shove(NamedTuple):
     """One pointer's acceleration of the particles near it."""
 
-    rows: NDArray[np.intp]
+    rows: slice
     x: Floats
     y: Floats
 
@@ -75,7 +75,7 @@ class Springs:
 
     @property
     def pushing(self) -> bool:
-        return any(len(shove.rows) for shove in self._shoves)
+        return bool(self._shoves)
 
     def forget(self) -> None:
         """The particles have been reordered, so the held push no longer fits them."""
@@ -91,9 +91,10 @@ class Springs:
             self.forget()
         while left > 0:
             if self._due < SLIVER:
-                self._shoves = [_shove(particles, feel, *pointer) for pointer in pointers]
+                shoves = (_shove(particles, feel, *pointer) for pointer in pointers)
+                self._shoves = [shove for shove in shoves if shove]
                 self._due = 1.0 if pointers else 0.0
-            span = self._due if self._shoves and left > self._due + SLIVER else left
+            span = self._due if 0 < self._due < left - SLIVER else left
             self._move(particles, feel, span)
             left -= span
             self._due -= span
@@ -117,17 +118,25 @@ class Springs:
                 speed += gained
             # A steady push acts as if the target had moved by push / spring.
             for rows, push in pushes:
-                np.add.at(places, rows, push * ((1 - a) / feel.spring))
-                np.add.at(speeds, rows, push * (-c / feel.spring))
+                places[rows] += push * ((1 - a) / feel.spring)
+                speeds[rows] += push * (-c / feel.spring)
 
 
-def _shove(particles: Sprung, feel: Feel, x: float, y: float) -> Shove:
-    across = particles.x - np.float32(x)
-    rows = np.flatnonzero(np.abs(across) < feel.radius)
-    across, down = across.take(rows), particles.y.take(rows) - np.float32(y)
-    squared = across * across + down * down
-    inside = np.flatnonzero(squared < feel.radius**2)
-    # The floor keeps a particle that is exactly under the pointer finite.
-    distance = np.sqrt(squared.take(inside) + 1e-12)
-    strength = feel.push / distance - feel.push / feel.radius
-    return Shove(rows.take(inside), across.take(inside) * strength, down.take(inside) * strength)
+def _shove(particles: Sprung, feel: Feel, x: float, y: float) -> Shove | None:
+    # A word's particles are in order from left to right, so those in reach are one short run.
+    level = (particles.x > x - feel.radius) & (particles.x < x + feel.radius)
+    marks = level.tobytes()
+    rows = slice(marks.find(1), marks.rfind(1) + 1)
+    across, down = particles.x[rows] - np.float32(x), particles.y[rows] - np.float32(y)
+    squared = across * across
+    squared += down * down
+    inside = squared < feel.radius**2
+    if not inside.any():
+        return None
+    squared += 1e-12  # keeps a particle that is exactly under the pointer finite
+    strength = feel.push / np.sqrt(squared, out=squared)
+    strength -= feel.push / feel.radius
+    strength *= inside
+    across *= strength
+    down *= strength
+    return Shove(rows, across, down)
