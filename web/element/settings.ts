@@ -52,6 +52,7 @@ export class Settings {
     if (!this.#link.untouched) return this.set({ [name]: value });
     const { [name]: _, ...others } = this.#values;
     this.#values = value === undefined ? others : { ...others, [name]: value };
+    this.#link.topics.tell("given", null);
   }
 
   /** Change scene. The new one takes those of `values` that it has. */
@@ -65,6 +66,7 @@ export class Settings {
   async #whilePending(entries: [string, unknown][], request: Promise<unknown>): Promise<void> {
     const marks = entries.map(([name, value]) => [name, [value]] as [string, [unknown]]);
     for (const [name, mark] of marks) this.#pending.set(name, mark);
+    this.#link.topics.tell("given", null);
     try {
       await request;
     } finally {

@@ -44,6 +44,8 @@ export interface Topics {
   paused: boolean;
   /** `stage.emit`, including "error" with `message` and `traceback`. */
   event: { name: string; detail: Data };
+  /** The page set a parameter, which `get` already gives though Python has yet to see it. */
+  given: null;
   /** The visitor moved a control, and Python accepted the value. */
   adjusted: { name: string; value: unknown };
   /** Graphs from `Soundboard.take`, sent only after `request("listen", { on: true })`. */

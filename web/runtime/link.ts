@@ -25,7 +25,7 @@ interface Call {
 }
 
 /** Topics that only the page may raise. */
-const PAGE_TOPICS = ["phase", "progress", "paused", "adjusted", "offer-script"];
+const PAGE_TOPICS = ["phase", "progress", "paused", "given", "adjusted", "offer-script"];
 let lastId = 0;
 
 export class Link implements Client {
