@@ -1,0 +1,92 @@
+/** Applies a link or a preset file to a widget. Python reads it; its script is only offered. */
+
+import { viewOf } from "../../element/element.ts";
+import { switchedOn } from "../../element/parts.ts";
+import type { Data, View } from "../../element/view.ts";
+import { button, clearSlip, sentence, slip, textOf } from "./slip.ts";
+
+/** Bytes of a file to read. Python's limit is lower, and it words the refusal. */
+const MOST_READ = 32_000_000;
+const HOSTS_NAMED = 3;
+
+let following: AbortController | undefined;
+
+/** Scroll to the page's widget for a link's scene, and apply the link there. */
+export async function showLink(link: string): Promise<void> {
+  following?.abort();
+  following = new AbortController();
+  const { signal } = following;
+  await customElements.whenDefined("offcut-stage");
+  const element = widgetFor(link.split(".")[1]);
+  if (!element || signal.aborted) return;
+  element.scrollIntoView({ block: "center", behavior: "instant" });
+  const view = viewOf(element, signal);
+  let unread = false;
+  const read = async () => {
+    unread = !(await apply(view, "link", { link }));
+  };
+  // If Python fails to load, the widget says so and offers a retry. The link waits for that.
+  view.on("phase", (phase) => {
+    if (phase === "ready" && unread) void read();
+  });
+  await read();
+}
+
+export async function openPreset(view: View, file: File): Promise<void> {
+  const preset = await file.slice(0, MOST_READ).arrayBuffer();
+  await apply(view, "preset", { preset: new Uint8Array(preset) });
+}
+
+/** The widget that shows this scene, if there is one, and for choice one with a console. */
+function widgetFor(scene: string): HTMLElement | undefined {
+  const fit = (element: HTMLElement) => {
+    const shown = element.getAttribute("scene")?.trim().toLowerCase() ?? OFFCUT_NAMES.scenes[0];
+    return 2 * Number(shown === scene) + Number(switchedOn(element, "console"));
+  };
+  return [...document.querySelectorAll<HTMLElement>("offcut-stage")].sort(
+    (one, other) => fit(other) - fit(one),
+  )[0];
+}
+
+/** Resolves with whether Python got as far as reading it. */
+async function apply(view: View, noun: string, source: Data): Promise<boolean> {
+  const refuse = (cause: unknown) => slip(view, `This ${noun} was not opened: ${sentence(cause)}`);
+  let answer: Data;
+  try {
+    answer = Object(await view.request("share.read", source));
+  } catch (error) {
+    // Only an error from Python has a traceback. The widget tells of the others itself.
+    const fromPython = "traceback" in Object(error);
+    if (fromPython) refuse(error);
+    return fromPython;
+  }
+  if (view.signal.aborted) return true;
+  clearSlip(view);
+  if (answer.problem) {
+    refuse(answer.problem);
+    return true;
+  }
+  const script = textOf(answer.script, Number.POSITIVE_INFINITY);
+  if (script && !switchedOn(view.element, "console")) view.element.setAttribute("console", "");
+  if (script) view.tell("offer-script", script);
+  if (Array.isArray(answer.addresses) && answer.addresses.length) {
+    const load = () =>
+      view.set(Object(answer.withheld)).catch((error) => slip(view, sentence(error)));
+    const from = hostsOf(answer.addresses);
+    const question = `This ${noun} uses pictures from ${from}. Loading them tells that site of your visit.`;
+    slip(view, question, button("Load the pictures", load, "sun"));
+  }
+  return true;
+}
+
+function hostsOf(addresses: unknown[]): string {
+  const hostOf = (address: unknown) => {
+    const text = textOf(address, Number.POSITIVE_INFINITY);
+    const host = URL.canParse(text, document.baseURI) && new URL(text, document.baseURI).host;
+    // The end of a name says whose it is.
+    return host ? host.replace(/^.+(?=.{60}$)/, "…") : "an unknown place";
+  };
+  const hosts = [...new Set(addresses.map(hostOf))];
+  const more = hosts.length - HOSTS_NAMED;
+  return hosts.slice(0, HOSTS_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
