@@ -11,7 +11,6 @@ KRAFT = "#d9bf94"
 PAPER = "#faf3e6"
 
 
-
 class Ramp(NamedTuple):
     base: str
     shade: str
@@ -38,5 +37,7 @@ def ramp_of(color: Color) -> Ramp:
             return ramp
     # A fold loses more blue than red, which keeps its shade warm.
     tones = ((1, 1, 1), (0.88, 0.85, 0.82), (0.72, 0.67, 0.62))
-    pixels = (bytes([round(red * r), round(green * g), round(blue * b), alpha]) for r, g, b in tones)
+    pixels = (
+        bytes([round(red * r), round(green * g), round(blue * b), alpha]) for r, g, b in tones
+    )
     return Ramp(*("#" + pixel.hex() for pixel in pixels))

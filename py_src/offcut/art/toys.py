@@ -94,8 +94,12 @@ def star(ramp: Ramp, _: random.Random) -> Figure:
         # A shuriken is two sheets, and each shows as a pair of opposite blades.
         light, dark = (ramp.shade, ramp.deep) if quarter % 2 else (ramp.base, ramp.shade)
         facets.append((_outline(turn * z for z in (notch, tip, 1j * notch)), light))
-        facets.append((_outline(turn * z for z in (0, notch, 1j * notch)), PAPER if quarter % 2 else dark))
-    return Figure(facets, [_outline([t * tip, t * notch * (1 + 1j) / 2]) for t in (1, 1j, -1, -1j)], line=LINE)
+        facets.append(
+            (_outline(turn * z for z in (0, notch, 1j * notch)), PAPER if quarter % 2 else dark)
+        )
+    return Figure(
+        facets, [_outline([t * tip, t * notch * (1 + 1j) / 2]) for t in (1, 1j, -1, -1j)], line=LINE
+    )
 
 
 def wad(ramp: Ramp, chance: random.Random) -> Figure:
@@ -132,7 +136,9 @@ MARKER = Figure([([(-1, -1.3), (1, -1.3), (0, 0)], RAMPS["sun"].base)], line=0.1
 MOTE = Figure([([(-1, -0.5), (0.6, -0.9), (1, 0.6), (-0.5, 0.8)], RAMPS["paper"].shade)], line=0)
 
 
-def fitted(facets: Iterable[Any], creases: Iterable[Any]) -> Callable[[Ramp, random.Random], Figure]:
+def fitted(
+    facets: Iterable[Any], creases: Iterable[Any]
+) -> Callable[[Ramp, random.Random], Figure]:
     """A fold from a user's art, in any units. A colour may be "base", "shade" or "deep"."""
     given = listed(facets, "facets", "(points, colour) pairs", fewest=1)
     tones = [_tone(facet) for facet in given]
@@ -165,4 +171,6 @@ def _outline(points: Iterable[complex]) -> Outline:
 
 
 def _ring(x: float, y: float, radius: float, corners: int) -> Outline:
-    return _outline(complex(x, y) + cmath.rect(radius, math.tau * n / corners) for n in range(corners))
+    return _outline(
+        complex(x, y) + cmath.rect(radius, math.tau * n / corners) for n in range(corners)
+    )

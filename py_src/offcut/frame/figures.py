@@ -77,7 +77,7 @@ class Figure:
         # Stroked twice as wide underneath, the edges show only around the silhouette.
         strokes = [Stroke("".join(outlines), None, 2 * self.line, 1)]
         strokes += [
-            Stroke(outline, str(facet.color), 0.6 * self.line, 1)
+            Stroke(outline, _hex(facet.color), 0.6 * self.line, 1)
             for outline, facet in zip(outlines, self.facets, strict=True)
         ]
         if self.creases:
@@ -87,7 +87,7 @@ class Figure:
     def plain(self) -> dict[str, object]:
         """JSON data from which a page can draw it."""
         strokes = [stroke._asdict() for stroke in self.strokes()]
-        return {"box": list(self.box), "ink": str(self.ink), "strokes": strokes}
+        return {"box": list(self.box), "ink": _hex(self.ink), "strokes": strokes}
 
 
 class Stroke(NamedTuple):
@@ -154,6 +154,11 @@ class Figures:
         cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
         matrix = np.stack([cos * wide, sin * wide, -sin * high, cos * high, x, y], axis=-1)
         return cls([art[index] for index in which.tolist()], matrix, opacity, shadows)
+
+
+def _hex(color: Color) -> str:
+    """The colour as it was resolved, since neither a worker nor an icon knows CSS variables."""
+    return "#" + bytes(color.rgba).hex()
 
 
 def _path(points: Points) -> str:

@@ -73,7 +73,7 @@ class Desk(DeskRules):
     @property
     def offered(self) -> list[str]:
         """The kinds that rain in and are on the shelf."""
-        return list(dict.fromkeys(map(self.toybox.known, self.kinds or self.toybox.patterns)))
+        return self.toybox.among(self.kinds) or list(self.toybox.patterns)
 
     @property
     def alive(self) -> int:
@@ -195,7 +195,10 @@ class Desk(DeskRules):
         self.stage.emit("flick", kind=toy.kind, speed=speed, flicks=self.flicks)
 
     def start(self) -> None:
-        self._check_kinds()
+        try:
+            self._check_kinds()
+        except ValueError as error:  # the other kinds still make a desk
+            self.stage.report(error)
         self.scraps = Thrower(self.stage, Style(preset="paper"), limit=self.scrap_limit)
         self._dust = look.Dust(self.stage.chance)
         self._due = max(min(self.count, self.limit) - self._rained, 0)
@@ -218,7 +221,8 @@ class Desk(DeskRules):
         self._rain(0)
 
     def retune(self, names: frozenset[str]) -> None:
-        self._check_kinds()
+        if "kinds" in names:
+            self._check_kinds()
         if names & {"kinds", "colors"}:
             self.toybox.forget()
         if "colors" in names:

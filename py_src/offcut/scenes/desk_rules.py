@@ -42,9 +42,7 @@ class DeskRules(Scene):
     squash_stiffness = Number(
         210, 10, 2000, "The spring that restores a toy's shape.", unit="1/s²", slider=(30, 600)
     )
-    squash_damping = Number(
-        11, 1, 100, "How fast a squash dies away.", unit="1/s", slider=(2, 30)
-    )
+    squash_damping = Number(11, 1, 100, "How fast a squash dies away.", unit="1/s", slider=(2, 30))
     grab_stiffness = Number(
         326, 10, 2000, "The spring from a held toy to the pointer.", unit="1/s²", slider=(30, 900)
     )

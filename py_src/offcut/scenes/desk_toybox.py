@@ -43,6 +43,10 @@ class Toybox:
             raise ValueError(f"there is no toy called {reprlib.repr(kind)}. {hint}")
         return name
 
+    def among(self, kinds: Sequence[str]) -> list[str]:
+        """The clean names of those kinds that are known, once each."""
+        return [name for name in dict.fromkeys(map(_name, kinds)) if name in self.patterns]
+
     def forget(self) -> None:
         """The patterns or papers have changed."""
         self._folded.clear()

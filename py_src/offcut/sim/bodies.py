@@ -24,11 +24,13 @@ BANK_PER_SPEED, MOST_BANK, BANK_EASE = 0.0009, 0.6, 8.0
 RIGHTING, RIGHTING_DAMPING = 150.0, 16.0
 """The spring that turns a landed body the right way up, in 1/s² and 1/s."""
 SQUASH_PER_SPEED, HARDEST_KICK, MOST_SQUASH = 0.007, 9.0, 0.5
+CLING, CLING_SPEED = 15.0, 50.0
+"""1/s, below px/s."""
 GROWTH = 12.0
 """1/s, at which a body's size eases to what it should be."""
 FOOTING = 0.1
 """Seconds after its last support that a body counts as airborne."""
-STILL_FOR, STILL_WITHIN = 0.4, 0.2
+STILL_FOR, STILL_WITHIN = 0.4, 0.4
 """The bodies sleep once none has moved this many px for this many seconds."""
 
 _COMPASS = np.exp(-1j * np.linspace(0, math.tau, 24, endpoint=False))
@@ -192,6 +194,8 @@ class Bodies:
         velocity, held = self["velocity"], self["held"]
         pull = np.where(gliding, 1j * laws.gravity * laws.glide, 1j * laws.gravity)
         keep = math.exp(-laws.drag * STEP) * TOP_SPEED / np.maximum(speed, TOP_SPEED)
+        # Paper clings: a slow body that stands on something soon stops, and so a pile cannot ring.
+        keep[(speed < CLING_SPEED) & (self["airborne"] < FOOTING) & ~held] *= 1 - ease(CLING)
         if held.any():
             pull[held] = laws.grab_stiffness * (self["target"] - self["place"])[held]
             keep[held] *= math.exp((laws.drag - laws.grab_damping) * STEP)

@@ -122,12 +122,8 @@ class Solver:
             moved = velocity + _spread(ends, impulse * normal, count)
 
         order = key.argsort()
-        self._keys, self._impulses = key[order], (impulse * np.where(hit, 0, MEMORY))[order]
+        self._keys, self._impulses = key[order], (impulse * ~hit)[order]
         return moved[:count], meeting
-
-
-MEMORY = 0.97
-"""The share of an impulse carried to the next step. All of it would leave a pile ringing."""
 
 
 def separation(contacts: Contacts, count: int) -> Vectors:
