@@ -225,7 +225,8 @@ def test_scraps_pile_up_within_bounds_until_cleared(stage, party):
     stage.resize(400, 300)
     (heap,) = stage.draw().layers
     assert len(heap.x) == 1500 and heap.x.max() <= 400
-    assert 295 < heap.y.max() <= 300 and heap.y.min() > 230  # it has sunk, and does not float
+    # It has sunk onto the room that the oldest left, and does not float.
+    assert 295 < heap.y.max() <= 300 and heap.y.min() > 300 - 0.3 * 600
     party.clear()
     assert stage.draw().layers == []
 

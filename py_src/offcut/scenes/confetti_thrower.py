@@ -122,6 +122,7 @@ class Launcher:
         if burst.done:
             return
         for error in filter(None, dict.fromkeys(future.exception() for future in futures)):
+            burst.mishaps.append(str(error))
             self.stage.report(error)
         good = [future.result() for future in futures if not future.exception()]
         spares = itertools.cycle(good or [outlines.built_in("rectangle")])

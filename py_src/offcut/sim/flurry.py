@@ -50,6 +50,8 @@ class Burst:
         self.paused = False
         self.done = False
         self.on_done: Callable[[], object] | None = None
+        self.mishaps: list[str] = []
+        """What went wrong without stopping it."""
         self.row = -1
 
     def finish(self) -> None:

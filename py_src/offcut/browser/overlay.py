@@ -1,0 +1,94 @@
+"""The operations behind `confetti()` and `canvas-confetti.js`. Each ends when its scraps do."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from offcut.browser.plain import snake_case
+from offcut.kinds import Choice, Number
+from offcut.params import Params, suggestion
+from offcut.scenes import Confetti
+from offcut.scenes.confetti_dropin import Call, DropIn
+from offcut.scenes.confetti_style import Style
+from offcut.scenes.confetti_thrower import Toss, Way
+from offcut.sim.flurry import Burst
+from offcut.sim.particles import MOST
+
+if TYPE_CHECKING:
+    from offcut.browser.mount import Mount
+
+__all__ = ["fire", "pause", "stop", "throw"]
+
+
+class Occasion(Params):
+    """The options of `confetti()` that are not those of a burst."""
+
+    mode = Choice("burst", ("burst", "cannon", "rain"), "How the scraps are launched.")
+    duration = Number(3, 0, 86_400, "How long rain goes on.", unit="s")
+
+
+def throw(
+    mount: Mount, number: int, options: dict[str, Any], point: list[float] | None
+) -> Awaitable[list[str]]:
+    """Launch one celebration, from `point` in px if given. The result lists what went wrong."""
+    stage, party = mount.stage, cast("Confetti", mount.stage.scene)
+    given = {snake_case(name): value for name, value in options.items() if value is not None}
+    known = [*Style.declared, *Occasion.declared, "seed"]
+    for name in given.keys() - known:
+        hint = suggestion(name, [*known, "from", "patience", "signal"])
+        raise TypeError(f"confetti() has no option {name!r}. {hint}")
+    occasion = Occasion(**{name: given.pop(name) for name in Occasion.declared if name in given})
+    if "seed" in given:
+        stage.seed = given.pop("seed")
+    if point and stage.width and stage.height:
+        place = point[0] / stage.width, point[1] / stage.height
+        given["at"] = [max(-10, min(share, 10)) for share in place]
+    party.limit = MOST
+    toss = party.throw(cast("Way", occasion.mode), **given)
+    toss.seconds_left = occasion.duration
+    _tosses(mount)[number] = toss
+
+    async def outcome() -> list[str]:
+        await _ended([toss])
+        del _tosses(mount)[number]
+        return toss.mishaps
+
+    return outcome()
+
+
+def pause(mount: Mount, number: int, paused: bool) -> None:
+    if toss := _tosses(mount).get(number):
+        cast("Confetti", mount.stage.scene).thrower.pause(toss, paused)
+
+
+def stop(mount: Mount, number: int) -> None:
+    if toss := _tosses(mount).get(number):
+        cast("Confetti", mount.stage.scene).thrower.stop(toss)
+
+
+def fire(mount: Mount, calls: list[tuple[dict[str, Any], float]]) -> Awaitable[None]:
+    """Launch canvas-confetti calls, each given with its time in seconds."""
+    stage, latest, readable = mount.stage, calls[-1][1], []
+    scene = stage.scene if isinstance(stage.scene, DropIn) else stage.show(DropIn())
+    for options, time in calls:
+        try:
+            # Calls that waited together keep their spacing, so a stream never starts as a clump.
+            readable.append(Call.read(options, age=latest - time))
+        except (TypeError, ValueError) as error:
+            stage.report(error)
+    return _ended(scene.fire(readable))
+
+
+def _tosses(mount: Mount) -> dict[int, Toss]:
+    tosses: dict[int, Toss] = mount.extras.setdefault("tosses", {})
+    return tosses
+
+
+async def _ended(bursts: Sequence[Burst]) -> None:
+    for burst in bursts:
+        if not burst.done:
+            ended = asyncio.Event()
+            burst.on_done = ended.set
+            await ended.wait()

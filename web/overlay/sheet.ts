@@ -1,0 +1,73 @@
+/** What both one-call ways in share: waiting for Python, and a stage that lasts while it is used. */
+
+import type { Data } from "../element/view.ts";
+import { Link } from "../runtime/link.ts";
+import { shared } from "../runtime/runtime.ts";
+
+/** Seconds that a celebration waits for Python. Any later, and its moment has passed. */
+export const PATIENCE = 4;
+
+/** Start Python. Resolves with nothing once it runs, or else with the reason for giving up. */
+export function python(patience: number): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const late = () => resolve(`Python was still loading after ${patience} s`);
+    const timer = setTimeout(late, Math.min(patience * 1000, 2 ** 31 - 1));
+    shared
+      .start()
+      .then(() => undefined, complain)
+      .then(resolve)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** Tell the developer, and not the page's error handlers. */
+export function complain(error: unknown): string {
+  const message = String((error as Error).message ?? error);
+  console.error(`Offcut: ${message}`);
+  return message;
+}
+
+/** A canvas over the whole viewport that the page's style sheets, pointers and layout never meet. */
+export function viewportCanvas(): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.style.cssText =
+    "all:initial;display:block;position:fixed;top:0;left:0;width:100%;height:100%;pointer-events:none";
+  canvas.ariaHidden = "true";
+  return canvas;
+}
+
+/** A stage on a new canvas. Python must be running. */
+export class Sheet {
+  #link: Link;
+  #owner;
+
+  /** With no `surface` to follow, the stage takes its size from "surface" requests. */
+  constructor(canvas: HTMLCanvasElement, surface?: HTMLElement) {
+    this.#owner = {
+      element: document.body ?? document.documentElement,
+      surface,
+      canvas: () => canvas,
+      opening: () => ({ scene: "confetti", values: {} }),
+    };
+    this.#link = new Link(this.#owner);
+    this.#link.topics.on("event", ({ name, detail }: { name: string; detail: Data }) => {
+      if (name === "error") complain(detail);
+    });
+    this.#link.start();
+  }
+
+  /** CSS variables in `args` are read at `scope`, or else at the body. */
+  request<T>(op: string, args: Data, scope?: Element): Promise<T> {
+    const { failure } = this.#link;
+    if (failure) return Promise.reject(failure);
+    const body = this.#owner.element;
+    if (scope?.isConnected) this.#owner.element = scope as HTMLElement;
+    const reply = this.#link.request<T>(op, args);
+    this.#owner.element = body;
+    return reply;
+  }
+
+  close(): void {
+    this.#link.close();
+  }
+}
