@@ -28,10 +28,17 @@ const recipes = {
       confetti({ particleCount: 4, angle: 125, spread: 50, origin: { x: 1, y: 0.7 }, colors });
     }),
   stars: () =>
-    confetti({ shapes: ["star"], spread: 360, gravity: 0, ticks: 80, colors: ["ffc93c", "eba91c"] }),
+    confetti({
+      shapes: ["star"],
+      spread: 360,
+      gravity: 0,
+      ticks: 80,
+      colors: ["ffc93c", "eba91c"],
+    }),
   shapes: () => confetti({ shapes: [plane, scissors], scalar: 3, spread: 120, colors }),
   flood: () => confetti({ particleCount: 20000, spread: 360, gravity: 0.4, colors }),
-  boxed: () => boxed({ particleCount: 100, spread: 90, startVelocity: 25, origin: { y: 1 }, colors }),
+  boxed: () =>
+    boxed({ particleCount: 100, spread: 90, startVelocity: 25, origin: { y: 1 }, colors }),
   reset() {
     clearInterval(timer);
     confetti.reset();

@@ -33,7 +33,9 @@ export function mirror(canvas: HTMLCanvasElement, resize: boolean, signal: Abort
       if (resize) ratio = fit(canvas);
       measured = measure();
       const [width, height] = [canvas.width / ratio || 1, canvas.height / ratio || 1];
-      sheet.request("surface", { width, height, ratio, visible: true, calm: false }).catch(() => {});
+      sheet
+        .request("surface", { width, height, ratio, visible: true, calm: false })
+        .catch(() => {});
     }
     frame = requestAnimationFrame(copy);
     wipe();
