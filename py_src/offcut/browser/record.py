@@ -11,6 +11,7 @@ import js
 from offcut.art.palette import PAPER
 from offcut.browser.painter import Painter
 from offcut.color import Color, css, pack
+from offcut.frame import Frame
 from offcut.scenes import name_of
 from offcut.share.director import Director
 from offcut.share.film import FORMATS, SIZES, Film, Options
@@ -65,7 +66,7 @@ async def _shoot(mount: Mount, film: Film) -> dict[str, object]:
             for _ in range(film.frames):
                 director.step()
                 await mount.host.settled()  # no frame goes without a picture that it asked for
-                bitmap = camera.shoot(stage)
+                bitmap = camera.shoot(director.draw(), stage.ratio)
                 # One frame is encoded while the next is painted, and no more are ever in hand.
                 if encoding:
                     await _wanted(encoding)
@@ -116,8 +117,8 @@ class _Camera:
         self._context.fillStyle = css(pack([background])[0])
         self._size = film.width, film.height
 
-    def shoot(self, stage: Stage) -> Any:
-        self._painter.paint(stage.draw(), stage.ratio)
+    def shoot(self, frame: Frame, ratio: float) -> Any:
+        self._painter.paint(frame, ratio)
         self._context.fillRect(0, 0, *self._size)
         self._context.drawImage(self._painter.canvas, 0, 0)
         return self._print.transferToImageBitmap()

@@ -18,6 +18,8 @@ def read(mount: Mount, link: str = "", preset: bytes = b"") -> dict[str, object]
     """Apply a link's or a preset's data. Its script and its addresses are only handed back."""
     try:
         document, withheld = withhold(from_link(link) if link else from_preset(bytes(preset)))
+        if mount.stage.calm:  # what to make of reduced motion is not for a link to say
+            document.params.pop("reduced_motion", None)
         scene = document.show(mount.stage)
     except ShareError as error:
         return {"problem": str(error)}

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import numpy as np
+
+from offcut.frame import Frame
 from offcut.scenes import Confetti, Desk, Fortune, Word
+from offcut.share.caption import Caption
 from offcut.share.film import Film
 from offcut.stage import Stage
 
 BEATS = {Confetti: 0.9, Desk: 0.55}
 """Seconds between cues, once a performance has begun."""
-HOLDS = {Word: 0.7, Fortune: 1.6}
+HOLDS = {Word: 0.7, Fortune: 2.6}
 """Seconds that a scene at rest is left to be read."""
+JOSTLING = 300
+"""px/s below which toys are not worth watching."""
 FIRST_HOLD = 0.3
 FORMING = 3.0
 """Seconds in which a word finds its new places."""
@@ -20,6 +26,7 @@ BLOOM = 0.7
 class Director:
     def __init__(self, stage: Stage, film: Film) -> None:
         self.stage, self.film = stage, film
+        self._caption = Caption(stage, still=film.format == "png")
         self._cues = 0
         self._wait = FIRST_HOLD if isinstance(stage.scene, tuple(HOLDS)) else 0.0
         self._began_empty = not stage.scene.alive
@@ -41,7 +48,12 @@ class Director:
             if self.film.perform:
                 self._perform(dt)
             self.stage.advance(dt)
+        self._caption.follow()
         self.stage.sounds.take()
+
+    def draw(self) -> Frame:
+        frame = self.stage.draw()
+        return Frame(frame.width, frame.height, frame.layers + self._caption.layers())
 
     def finish(self) -> None:
         """The stage has its own shape again."""
@@ -54,8 +66,9 @@ class Director:
     @property
     def _resting(self) -> bool:
         scene = self.stage.scene
-        if isinstance(scene, Desk):  # its dust never rests
-            return not (self.stage.frame_callbacks or scene.bodies.awake)
+        if isinstance(scene, Desk):  # its dust never rests, and its toys jostle for long
+            speeds = np.abs(scene.bodies["velocity"])
+            return not self.stage.frame_callbacks and speeds.max(initial=0) < JOSTLING
         takes_turns = isinstance(scene, Word) and len(scene.words) > 1
         return not (self.stage.awake or takes_turns)
 

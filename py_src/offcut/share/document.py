@@ -54,6 +54,11 @@ class Document:
             for name, value in chosen.items()
             if base.declared.get(name) is scene.declared[name]
         }
+        if str(params.get("image")).startswith("blob:"):
+            raise ShareError(
+                "the picture is a large file that only this page holds. "
+                "Use one of at most 200 kB, or put it online and give its address"
+            )
         if isinstance(scene, Desk) and not set(scene.offered) <= Toybox().patterns.keys():
             params.pop("kinds", None)  # toys that only the script can fold
         return cls.read(

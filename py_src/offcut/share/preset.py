@@ -8,7 +8,7 @@ from collections import Counter
 from offcut.share.document import Document, ShareError
 
 LARGEST = 30_000_000
-"""Bytes; leaves room for a dropped photo, which is stored as a data: URL."""
+"""Bytes; leaves room for the largest image that a word takes as a data: URL."""
 
 
 def to_preset(document: Document) -> str:

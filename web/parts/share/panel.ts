@@ -7,9 +7,9 @@ import { button } from "./slip.ts";
 /** A modal dialog, which brings its own focus handling and closes on Escape. */
 export function panel(view: View, title: string, ...children: Node[]): HTMLDialogElement {
   const close = button("Close", () => dialog.close());
-  const heading = make("div", { class: "panel-head" }, make("h2", {}, title), close);
-  const sheet = make("div", { class: "panel-sheet" }, heading, ...children);
-  const dialog = make("dialog", { class: "panel", "aria-label": title }, sheet);
+  const heading = make("div", { class: "share-head" }, make("h2", {}, title), close);
+  const sheet = make("div", { class: "share-sheet" }, heading, ...children);
+  const dialog = make("dialog", { class: "share-panel", "aria-label": title }, sheet);
   dialog.addEventListener("pointerdown", (event) => {
     if (event.target === dialog) dialog.close(); // on the backdrop
   });
@@ -27,16 +27,16 @@ export function tabs(name: string, legend: string, labels: [string, string][]): 
     return make("label", {}, radio, make("span", {}, label));
   });
   const caption = make("legend", { class: "visually-hidden" }, legend);
-  return make("fieldset", { class: "panel-tabs" }, caption, ...options);
+  return make("fieldset", { class: "share-tabs" }, caption, ...options);
 }
 
 export function field(label: string, control: HTMLElement): HTMLLabelElement {
-  return make("label", { class: "panel-field" }, make("span", {}, label), control);
+  return make("label", { class: "share-field" }, make("span", {}, label), control);
 }
 
 export function tick(label: string): { label: HTMLLabelElement; box: HTMLInputElement } {
   const box = make("input", { type: "checkbox", checked: "" });
-  return { box, label: make("label", { class: "panel-tick" }, box, label) };
+  return { box, label: make("label", { class: "share-tick" }, box, label) };
 }
 
 export function chosen(group: HTMLElement): string {

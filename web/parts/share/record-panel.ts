@@ -44,10 +44,10 @@ export async function recordPanel(view: View): Promise<() => void> {
     background: field("Background colour", typed("background", "text", "the page's")),
   };
   const perform = tick("Set a resting scene in motion");
-  const status = make("p", { class: "panel-status", role: "alert" });
-  const start = make("button", { class: "paper-button panel-go" }, "Record");
-  const grid = make("div", { class: "panel-grid" }, field("Size", size), ...Object.values(fields));
-  const actions = make("div", { class: "panel-actions" }, start, perform.label);
+  const status = make("p", { class: "share-status", role: "alert" });
+  const start = make("button", { class: "paper-button share-go" }, "Record");
+  const grid = make("div", { class: "share-grid" }, field("Size", size), ...Object.values(fields));
+  const actions = make("div", { class: "share-actions" }, start, perform.label);
   const form = make("form", {}, formats, grid, actions, status);
   const dialog = panel(view, "Record", form);
 

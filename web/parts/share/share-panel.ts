@@ -35,10 +35,10 @@ export function sharePanel(view: View, script: () => string): () => void {
   const about = make("p");
   const output = make("textarea", { readonly: "", rows: "7", "aria-label": "Text to copy" });
   const withScript = tick("Include the script");
-  const status = make("p", { class: "panel-status", role: "status" });
+  const status = make("p", { class: "share-status", role: "status" });
   const copy = button("Copy", copyOut, "sun");
   const save = button("Download", saveOut);
-  const actions = make("div", { class: "panel-actions" }, copy, save, withScript.label);
+  const actions = make("div", { class: "share-actions" }, copy, save, withScript.label);
   const dialog = panel(view, "Share", forms, about, output, actions, status);
   let [turn, fileName] = [0, ""];
 

@@ -38,7 +38,7 @@ const slips = new WeakMap<Element, HTMLElement>();
 export function slip(view: View, message: string, ...offers: HTMLButtonElement[]): void {
   const buttons = [...offers, button(offers.length ? "No thanks" : "Close", () => {})];
   const words = make("div", { role: "alert" }, message);
-  const made = make("div", { class: "notice slip", part: "notice" }, words, row(...buttons));
+  const made = make("div", { class: "notice share-slip", part: "notice" }, words, row(...buttons));
   for (const each of buttons) each.addEventListener("click", () => made.remove());
   clearSlip(view);
   slips.set(view.element, made);
