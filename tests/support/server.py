@@ -60,6 +60,11 @@ class Server:
     def mend(self):
         self._faults.clear()
 
+    def compress_ahead(self):
+        """Do now what a real host has done long before the visitor comes."""
+        for content in self.files.values():
+            _gzipped(content)
+
     def close(self):
         self._closing.set()
         for host in self._hosts:

@@ -7,6 +7,9 @@ export const STALL_MS = 15_000;
 // The HTTP cache may hold the very copy that failed, so these are fetched afresh.
 const suspect = new Set<Asset>();
 
+// A server may send one file after another, so bytes for any download keep them all alive.
+const underWay = new Set<() => void>();
+
 class Refusal extends Error {}
 
 export function nameOf(asset: Asset): string {
@@ -20,6 +23,10 @@ export function stalled(asset: Asset): Error {
 
 export function distrust(asset: Asset): void {
   suspect.add(asset);
+}
+
+export function isSuspect(asset: Asset): boolean {
+  return suspect.has(asset);
 }
 
 export interface Download {
@@ -45,12 +52,13 @@ export async function download(
   let response: Response | undefined;
   try {
     keepAlive();
+    underWay.add(keepAlive);
     const cache = suspect.has(asset) ? "reload" : "default";
     response = await fetch(asset.url, { signal: request.signal, cache });
     const type = response.headers.get("Content-Type")?.split(";")[0].trim().toLowerCase() ?? "";
     if (!response.ok) throw badStatus(asset, response.status);
     const bytes = await read(response, asset.bytes, (count) => {
-      keepAlive();
+      for (const keep of underWay) keep();
       onBytes(count);
     });
     await verify(asset, bytes, type);
@@ -63,6 +71,7 @@ export async function download(
     throw response ? cutShort(asset) : await unreachable(asset);
   } finally {
     clearTimeout(timer);
+    underWay.delete(keepAlive);
     cancel.removeEventListener("abort", abort);
     request.abort();
   }

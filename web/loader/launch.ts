@@ -1,7 +1,7 @@
 // Starts Python in a worker. The page does the downloading, since a sandboxed worker cannot.
 
 import { library, numpy, offcut, python, worker as script, stdlib } from "./assets.js";
-import { download, STALL_MS, stalled } from "./download.ts";
+import { distrust, download, STALL_MS, stalled } from "./download.ts";
 import { type BootFile, causeOf, isLoaderMessage, type ToWorker } from "./messages.ts";
 import { scriptUrl, sourceFor, whyNoWorker } from "./spawn.ts";
 
@@ -25,6 +25,8 @@ const DOWNLOAD_SHARE = 0.9;
 /** Far longer than the slowest phone takes to start Python once it has the files. */
 const BOOT_MS = 60_000;
 const LONGEST_CAUSE = 2000;
+/** One is enough for an honest worker, unless it fails to unpack. */
+const LIBRARY_COPIES = 3;
 
 /** Resolves when Python is up, or rejects naming the cause. To retry, call it again. */
 export function launch(options: LaunchOptions): Promise<Port> {
@@ -38,6 +40,7 @@ class Launch {
   private phase: "spawning" | "booting" | "running" = "spawning";
   private watchdog = 0;
   private sendingLibrary = false;
+  private librariesSent = 0;
   private received = 0;
   private readonly expected;
 
@@ -83,9 +86,12 @@ class Launch {
 
   /** With every file handed over, only the worker itself can still keep us waiting. */
   private watch(): void {
-    if (this.ended.signal.aborted) return;
+    if (this.ended.signal.aborted || this.phase === "running") return;
     this.watchdog = setTimeout(() => {
-      if (this.phase === "spawning") return this.fail(stalled(script));
+      if (this.phase === "spawning") {
+        distrust(script);
+        return this.fail(stalled(script));
+      }
       const late = `Python did not start within ${BOOT_MS / 1000} s.`;
       this.watchdog = setTimeout(this.fail, BOOT_MS - STALL_MS, late);
     }, STALL_MS);
@@ -109,6 +115,8 @@ class Launch {
     } else if (data.loader === "want-library" && !this.sendingLibrary) {
       this.sendLibrary();
     } else if (data.loader === "failed" && typeof data.cause === "string") {
+      // The cause may be a cached file that could not be checked, so a retry takes none on trust.
+      if (this.phase !== "running") [script, ...Object.values(BOOT_FILES)].forEach(distrust);
       this.fail(data.cause.slice(0, LONGEST_CAUSE));
     }
   }
@@ -116,12 +124,15 @@ class Launch {
   private async sendLibrary(): Promise<void> {
     this.sendingLibrary = true;
     try {
+      if (this.librariesSent === LIBRARY_COPIES) throw new Error("The library will not unpack.");
+      if (this.librariesSent) distrust(library);
       const { bytes } = await download(library, this.ended.signal);
+      this.librariesSent += 1;
       this.send({ loader: "library", bytes }, [bytes]);
     } catch (error) {
       this.send({ loader: "no-library", cause: causeOf(error) });
-      this.sendingLibrary = false;
     }
+    this.sendingLibrary = false;
   }
 
   private send(message: ToWorker, transfer: Transferable[] = []): void {

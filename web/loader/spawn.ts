@@ -1,5 +1,5 @@
 import { worker as script } from "./assets.js";
-import { distrust, download, nameOf } from "./download.ts";
+import { distrust, download, isSuspect, nameOf } from "./download.ts";
 import { blockedBy } from "./policy.ts";
 
 /** Where the worker's script comes from, spelt as a Content-Security-Policy would allow it. */
@@ -17,7 +17,10 @@ export async function scriptUrl(
   cancel: AbortSignal,
   onBytes: (count: number) => void,
 ): Promise<string> {
-  if (source === "'self'") return script.url.href;
+  if (source === "'self'") {
+    if (isSuspect(script)) await checkScript(cancel);
+    return script.url.href;
+  }
   const { bytes } = await download(script, cancel, onBytes);
   const blob = new Blob([bytes], { type: "text/javascript" });
   if (source === "blob:") return URL.createObjectURL(blob);
@@ -34,14 +37,15 @@ export async function whyNoWorker(source: Source, cancel: AbortSignal, said = ""
       `This page's Content-Security-Policy blocks Offcut's worker: worker-src needs ${source}.`,
     );
   }
-  if (source === "'self'") {
-    // This also replaces a bad copy in the HTTP cache, which the next worker would be given.
-    distrust(script);
-    const { type } = await download(script, cancel);
-    if (!/(java|ecma)script$/.test(type)) {
-      const needed = "a script needs text/javascript";
-      return new Error(`${nameOf(script)} has the MIME type ${type || "(none)"}, and ${needed}.`);
-    }
-  }
+  if (source === "'self'") await checkScript(cancel);
   return new Error(`The worker ${nameOf(script)} did not start. ${said}`.trim());
+}
+
+/** Rejects if the server's copy is unfit. It also replaces a suspect copy in the HTTP cache. */
+async function checkScript(cancel: AbortSignal): Promise<void> {
+  const { type } = await download(script, cancel);
+  if (/(java|ecma)script$/.test(type)) return;
+  distrust(script);
+  const needed = "a script needs text/javascript";
+  throw new Error(`${nameOf(script)} has the MIME type ${type || "(none)"}, and ${needed}.`);
 }

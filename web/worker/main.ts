@@ -36,6 +36,12 @@ function fail(error: unknown): void {
   tell({ loader: "failed", cause: causeOf(error) });
 }
 
+function failToStart(error: unknown): void {
+  console.error(error);
+  // The last line of a Python traceback is the one that names the cause.
+  fail(`Python could not start. ${causeOf(error).trim().split("\n").pop()}`);
+}
+
 async function start(libraryUrl: string): Promise<void> {
   const pyodide = await boot(file);
   onFatalError(pyodide, (error) => fail(`Python stopped with a fatal error: ${causeOf(error)}`));
@@ -57,7 +63,7 @@ async function start(libraryUrl: string): Promise<void> {
 addEventListener("message", ({ data }) => {
   if (!isLoaderMessage(data)) return receive?.(data);
   const message = data as ToWorker;
-  if (message.loader === "boot") start(message.libraryUrl).catch(fail);
+  if (message.loader === "boot") start(message.libraryUrl).catch(failToStart);
   else if (message.loader === "file") delivery(message.name).resolve(message.bytes);
   else if (message.loader === "library") delivery("library").resolve(message.bytes);
   else delivery("library").reject(new Error(message.cause));
@@ -65,7 +71,7 @@ addEventListener("message", ({ data }) => {
 
 // Pyodide drops some start-up failures on the floor, which would leave the page waiting.
 addEventListener("unhandledrejection", ({ reason }) => {
-  if (!receive) fail(reason);
+  if (!receive) failToStart(reason);
 });
 
 tell({ loader: "started" });

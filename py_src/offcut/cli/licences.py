@@ -2,7 +2,7 @@
 
 import json
 
-from offcut.cli.files import Files, read_zip
+from offcut.cli.files import Files, read_tree, read_zip
 from offcut.cli.sources import PROJECT, node_modules, wasm_wheels
 from offcut.cli.wheel import metadata
 
@@ -23,7 +23,9 @@ def licences() -> Files:
             texts = {file.name: file.read_bytes() for file in sorted(found)}
             heading = f"{name} {entry['version']}, under {entry['license']}\n\n".encode()
             files[f"licenses/{name.lstrip('@').replace('/', '-')}.txt"] = heading + _joined(texts)
-    return files
+    # Pyodide's package holds no licence text. It shares micropip's.
+    files["licenses/pyodide.txt"] += files["licenses/micropip.txt"].partition(b"=====\n\n")[2]
+    return files | read_tree(PROJECT / "web/licenses", "licenses/")
 
 
 def _is_licence(path: str) -> bool:

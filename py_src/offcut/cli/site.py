@@ -1,7 +1,5 @@
 """Puts the whole static site together."""
 
-from importlib import import_module
-
 from offcut.cli.bundle import Bundler
 from offcut.cli.cache import forget_unused
 from offcut.cli.files import Files, read_tree
@@ -10,6 +8,7 @@ from offcut.cli.python import python_assets
 from offcut.cli.sources import PROJECT, node_modules
 from offcut.cli.tools import require_node
 from offcut.cli.wheel import WHEEL_NAME, source_wheel
+from offcut.scenes import public_names
 
 
 def build_site() -> Files:
@@ -18,11 +17,7 @@ def build_site() -> Files:
     runtime = python_assets() | {"python.wasm": wasm}
     print("Bundling the site…", flush=True)
     bundler = Bundler()
-    try:
-        names = import_module("offcut.scenes").public_names()
-    except (ImportError, AttributeError):
-        names = {"scenes": [], "params": [], "actions": []}
-    bundler.bundle(runtime, names)
+    bundler.bundle(runtime, public_names())
     web = PROJECT / "web"
     types = web / "offcut.d.ts"
     pages = {types.name: types.read_bytes()} if types.exists() else {}

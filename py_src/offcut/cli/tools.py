@@ -18,7 +18,7 @@ def run(task: str, *command: str | Path, cwd: Path | None = None, **env: str) ->
         command, cwd=cwd, env=os.environ | env, capture_output=True, encoding="utf-8", check=False
     )
     if done.returncode:
-        raise BuildError(f"Could not {task}:\n{(done.stderr or done.stdout).strip()}")
+        raise BuildError(f"Could not {task}:\n{(done.stdout + done.stderr).strip()}")
     return done.stdout
 
 
