@@ -1,7 +1,7 @@
 """Time, bytes and long tasks on the way to the first frame, against stock Pyodide.
 
 Both sides come gzipped from loopback, and both clocks start with the navigation. Cold is a new
-browser profile, and warm is a second visit. Stock ends at `import numpy, micropip`, with no drawing.
+browser profile, and warm is a second visit. Stock ends at `import numpy, micropip`, unpainted.
 """
 
 import json

@@ -1,8 +1,11 @@
 """The two halves of Python's download, and the parts of Pyodide that the bridge leans on."""
 
+import re
+
 import pytest
 
 from offcut.scenes import public_names
+from tests.support import JsError
 
 # The bridge, as user code can reach it.
 BRIDGE = """
@@ -44,12 +47,14 @@ def test_the_library_completes_python_and_numpy(running):
         running,
         """
 import decimal, json, micropip, sqlite3
+from importlib.metadata import distributions
+await micropip.install("numpy")  # is there already, so nothing is fetched
 {
     "solved": np.linalg.solve([[2, 0], [0, 4]], [1, 1]).tolist(),
     "spectrum": np.fft.rfft([1, 1, 1, 1]).real.tolist(),
     "drawn": int(np.random.default_rng(1).integers(5, 6)),
     "codec": "ж".encode("koi8-r").hex(),
-    "installed": sorted(micropip.list()),
+    "installed": sorted(each.name for each in distributions()),
     "docs": [thing.__doc__.split()[0] for thing in (np.sum, np.ones, json.dumps, json)],
 }""",
     )
@@ -61,6 +66,20 @@ import decimal, json, micropip, sqlite3
         "installed": ["micropip", "numpy", "offcut"],
         "docs": ["Sum", "Return", "Serialize", "JSON"],
     }
+
+
+def test_an_import_that_comes_before_the_library_waits_for_it(page, server):
+    # No scene needs the library, so make `run` forget to ask for it.
+    worker = server.find("assets/worker-*")
+    asking, forgetting = rb"loadLibrary:\(\)=>[\w$]+\.load\(\)", b"loadLibrary:async()=>{}"
+    server.files[worker], changes = re.subn(asking, forgetting, server.files[worker])
+    assert changes == 1
+    page.show('<offcut-stage id="stage" scene="confetti"></offcut-stage>')
+    server.fault("assets/library-*", "404")
+    with pytest.raises(JsError, match=r"(?s)fractions is in a download that failed.*404"):
+        run(page, "import fractions")
+    server.mend()
+    assert run(page, "float(np.linalg.det(2 * np.eye(2)))") == 4
 
 
 def test_the_bridge_interrupts_counts_and_reports_a_crash(running):

@@ -2,14 +2,14 @@
 
 import json
 import shutil
+import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from marionette_driver.geckoinstance import DesktopInstance, GeckoInstance
-from marionette_driver.transport import TcpTransport
 from selenium import webdriver
+from selenium.common import WebDriverException
 from selenium.webdriver.remote.command import Command
 
 from tests.support.waiting import wait_for
@@ -39,6 +39,8 @@ COMMANDS = {
     Command.GET_ELEMENT_RECT: "GetElementRect",
     Command.GET_ELEMENT_TEXT: "GetElementText",
 }
+# Marionette itself turns off updates, telemetry and first-run pages.
+SETTINGS = {"marionette.port": 0, "ui.prefersReducedMotion": 0, "media.volume_scale": "0.0"}
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 
 
@@ -46,8 +48,18 @@ class Marionette:
     """Stands where Selenium's HTTP connection to a driver would."""
 
     def __init__(self, port):
-        self.transport = TcpTransport("127.0.0.1", port, socket_timeout=300)
-        self.transport.connect()
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=300)
+        self.replies = self.socket.makefile("rb")
+        self._read()  # Firefox's greeting.
+
+    def _read(self):
+        """Each message is its length, a colon, and JSON."""
+        length = b""
+        while (digit := self.replies.read(1)).isdigit():
+            length += digit
+        if not length:
+            raise WebDriverException("Firefox has gone")
+        return json.loads(self.replies.read(int(length)))
 
     def execute(self, command, params):
         params = {name: value for name, value in (params or {}).items() if name != "sessionId"}
@@ -57,22 +69,20 @@ class Marionette:
             params["full"] = False
         elif command == Command.SWITCH_TO_FRAME and isinstance(params["id"], dict):
             params = {"element": params["id"][ELEMENT]}
-        reply = self.transport.request(f"WebDriver:{COMMANDS[command]}", params)
-        if reply.error:
-            return {"status": 500, "value": json.dumps({"value": reply.error})}
-        wrapped = isinstance(reply.result, dict) and "value" in reply.result
-        return reply.result if wrapped else {"value": reply.result}
+        request = json.dumps([0, 1, f"WebDriver:{COMMANDS[command]}", params]).encode()
+        self.socket.sendall(b"%d:%s" % (len(request), request))
+        *_, error, result = self._read()
+        if error:
+            return {"status": 500, "value": json.dumps({"value": error})}
+        return result if isinstance(result, dict) and "value" in result else {"value": result}
 
 
 @contextmanager
 def firefox(flags):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "Firefox tests need firefox-esr or firefox on PATH"
-    # Mozilla's own settings for automation: no updates, telemetry or first-run pages.
-    settings = GeckoInstance.required_prefs | DesktopInstance.desktop_prefs
-    settings |= {"marionette.port": 0, "ui.prefersReducedMotion": 0, "media.volume_scale": "0.0"}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in settings.items())
+        lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in SETTINGS.items())
         Path(profile, "user.js").write_text("\n".join(lines))
         command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
