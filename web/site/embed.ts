@@ -7,7 +7,7 @@ import { openLink, PREFIX } from "../parts/share/link.ts";
 const SETTINGS = ["scene", "seed", "controls", "console", "sound", "loading"];
 /** Added to addresses by other sites, so no mistake of the embedder's. */
 const TRACKING = /^(utm_.*|fbclid|gclid)$/;
-const MOST_PROBLEMS = 4;
+const MOST_PROBLEMS = 8;
 
 const note = document.querySelector(".problems") as HTMLElement;
 const problems = note.querySelector("[role=alert]") as HTMLElement;
