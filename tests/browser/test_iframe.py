@@ -15,7 +15,10 @@ def test_the_example_shows_scenes_that_fill_their_frames(page):
     page.open("examples/iframe.html")
     page.driver.switch_to.frame(0)
     page.until(f"{STAGE} && (await {STAGE}.stats()).alive > 100")
-    assert page.js(f"return [{STAGE}.text, {STAGE}.colors]") == ["Bake sale", ["crimson", "#ffa62b"]]
+    assert page.js(f"return [{STAGE}.text, {STAGE}.colors]") == [
+        "Bake sale",
+        ["crimson", "#ffa62b"],
+    ]
     assert page.box("offcut-stage >>> canvas") == page.js("return [0, 0, innerWidth, innerHeight]")
     assert not page.js(f"return {PROBLEMS}")
 

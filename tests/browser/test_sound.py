@@ -103,9 +103,7 @@ def test_each_sound_has_its_length_and_dies_away(render, name, seconds):
 def test_the_noise_is_in_its_band(render, name, low, high):
     noises = muted(graphs(name, 16, loudness=0.5), "oscillator")
     wave = render(*((n * 0.09, [graph]) for n, graph in enumerate(noises)), seconds=1.6)[0]
-    band, below, above = (
-        power(wave, low * shift, high * shift) / shift for shift in (1, 1 / 3, 3)
-    )
+    band, below, above = (power(wave, low * shift, high * shift) / shift for shift in (1, 1 / 3, 3))
     assert band > 2 * max(below, above)
 
 

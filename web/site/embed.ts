@@ -49,7 +49,8 @@ function show(query: Map<string, string>): void {
   stage.addEventListener("error", (event) => complain(event.message));
 
   const opening = new AbortController();
-  viewOf(stage, opening.signal).on("state", ({ title, values }) => {
+  viewOf(stage, opening.signal).on("state", ({ scene, title, values }) => {
+    if (!scene) return;
     opening.abort();
     for (const name of query.keys()) {
       if (!SETTINGS.includes(name) && !(name in values)) {

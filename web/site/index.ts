@@ -12,6 +12,7 @@ const all = (selector: string, root: ParentNode = document) => [
 
 /** Milliseconds for which a button says what it has done. */
 const ANSWER_TIME = 1800;
+const WELCOME = { count: 360, size: 17 };
 
 /** Fire the cannons the first time that a stage is well in view, so that nobody meets it empty. */
 function welcome(stage: HTMLElement): void {
@@ -22,11 +23,24 @@ function welcome(stage: HTMLElement): void {
       sight.disconnect();
       const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
       // A share link brings a picture of its own.
-      if (!calm && !location.hash.startsWith(PREFIX)) view.call("cannon").catch(view.report);
+      if (!calm && !location.hash.startsWith(PREFIX))
+        view.call("cannon", WELCOME).catch(view.report);
     },
     { threshold: 0.5 },
   );
   sight.observe(view.surface);
+}
+
+function setUpName(stage: HTMLElement, box: HTMLInputElement): void {
+  const view = viewOf(stage);
+  box.addEventListener("input", () => {
+    view.pause(false);
+    view.set({ text: box.value, image: undefined }).catch(view.report);
+  });
+  view.on("state", () => {
+    const text = view.get("text");
+    if (typeof text === "string" && document.activeElement !== box) box.value = text;
+  });
 }
 
 /** Each card runs the Python that is written on it, on a fresh scene. */
@@ -98,6 +112,7 @@ function setUpPassingOn(button: HTMLElement): void {
 defineElement();
 openLink();
 for (const stage of all("offcut-stage[scene=confetti]")) welcome(stage);
+setUpName(one("#word offcut-stage"), one("#name"));
 setUpTricks(one("#python offcut-stage"));
 setUpSnippets();
 setUpPassingOn(one("#pass-on"));

@@ -50,7 +50,9 @@ _BOLT: Outline = [(0.4, -1.1), (0.2, -0.22), (0.75, -0.2), (-0.4, 1.1), (-0.2, 0
 _STICKERS = (_star(5, 0.5), _moon(), _heart(), _BOLT)
 
 STICKERS = tuple(
-    Figure([([(0.52 * sx + 0.19 * x, 0.52 * sy + 0.19 * y) for x, y in outline], PAPER)], line=0.011)
+    Figure(
+        [([(0.52 * sx + 0.19 * x, 0.52 * sy + 0.19 * y) for x, y in outline], PAPER)], line=0.011
+    )
     for (sx, sy), outline in zip(CORNERS, _STICKERS, strict=True)
 )
 """One for each flap, in the flap's own units."""

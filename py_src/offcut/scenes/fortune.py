@@ -151,7 +151,9 @@ class Fortune(Scene):
         whole = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
         whole = whole @ np.diag([reach * wide, reach * high, 1])
         parted = [whole @ self._parted(corner) for corner in CORNERS]
-        flaps = [flap(corner, self.colors[n % len(self.colors)]) for n, corner in enumerate(CORNERS)]
+        flaps = [
+            flap(corner, self.colors[n % len(self.colors)]) for n, corner in enumerate(CORNERS)
+        ]
         poses = np.array([whole, *parted, *parted])
         matrix = poses[:, :2].transpose(0, 2, 1).reshape(-1, 6)
         shadow = np.array([[x], [y + 1.1 * reach], [1.05 * reach * wide], [0.13 * reach], [0.2]])
