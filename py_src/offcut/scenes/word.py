@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 GRADIENT = (RAMPS["coral"].base, "#f9802a", "#fbb316", "#58bd52", "#14ada6", "#3596dd")
 """The palette's hues, deepened to hold on white, with a green where sun and teal would mix mud."""
-LETTERING = ("text", "words", "font", "weight")
+SOURCES = ("text", "words", "font", "weight", "image")
 STRENGTH = Number(1, 0, 5)
 STRENGTH.name = "strength"
 
@@ -105,6 +105,11 @@ class Word(ParticleScene):
         self._made = self._awaited = None
         self._refresh()
 
+    @property
+    def spacing(self) -> float:
+        """The px between dots now: `gap`, or more if that would take more than `limit`."""
+        return self._targets.gap if self._targets else self.gap
+
     def fallback(self, param: Param[T]) -> T:
         return cast("T", self._suited.get(param.name, param.default))
 
@@ -164,7 +169,7 @@ class Word(ParticleScene):
         return [self._swarm.dots()] if len(self.particles) else []
 
     def status(self) -> dict[str, object]:
-        return {"drawn": self._stencil is not None}
+        return {"drawn": len(self.particles) > 0}
 
     @property
     def _cycling(self) -> bool:
@@ -216,7 +221,7 @@ class Word(ParticleScene):
         self._awaited = None
         if error := future.exception():
             self.stage.report(error)
-            self._revert(("image",) if isinstance(request, Photo) else LETTERING)
+            self._revert(("image",) if isinstance(request, Photo) else SOURCES)
             return
         read = Stencil.of_image if isinstance(request, Photo) else Stencil.of_text
         self._accept(request, read(future.result()))
@@ -234,8 +239,11 @@ class Word(ParticleScene):
         self._made, self._awaited, self._stencil = request, None, stencil
         if stage.width and stage.height:
             self._working = dict(self.chosen)
-        targets = layout.targets(stage, request, stencil, self.chosen.get("gap"), self.limit)
-        self._suited = {"gap": round(targets.gap, 3), "size": layout.dot_size(stage, targets.gap)}
+        scale = layout.scale(stage, request, stencil)
+        self._suited["gap"] = layout.suited_gap(stage, stencil, scale)
+        centre = stage.width / 2, stage.height / 2
+        targets = stencil.sample(centre, scale, self.gap, self.limit, stage.ratio)
+        self._suited["size"] = layout.dot_size(stage, targets.gap)
         stage.revision += 1
 
         color = gradient(self.colors, targets.x)

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from offcut.pictures import Lettering, Photo
-from offcut.scenes.word_stencil import KEY, Stencil, Targets
+from offcut.scenes.word_stencil import KEY, Stencil
 
 if TYPE_CHECKING:
     from offcut.stage import Stage
@@ -47,19 +47,21 @@ def lettering(
     return Lettering("\n".join(lines), font, weight, size * detail, width * detail, KEY)
 
 
-def targets(
-    stage: Stage, request: Lettering | Photo | None, stencil: Stencil, gap: float | None, limit: int
-) -> Targets:
-    """Where the dots go on this stage. A gap of None is chosen to suit."""
+def scale(stage: Stage, request: Lettering | Photo | None, stencil: Stencil) -> float:
+    """The px to each of a stencil's pixels on this stage."""
     if isinstance(request, Lettering):
         # Stacked accents can reach past the stage, and then the text shrinks until they do not.
-        scale = min(WIDTH * stage.width / request.width, stencil.fit(stage.width, stage.height))
-    else:
-        scale = stencil.fit(WIDTH * stage.width, IMAGE_HEIGHT * stage.height)
-    if gap is None:
-        widest = WIDEST_TEXT_GAP if stencil.lettered else WIDEST_IMAGE_GAP
-        gap = _suited_gap(stencil.stroke * scale * stage.ratio, widest * stage.ratio) / stage.ratio
-    return stencil.sample((stage.width / 2, stage.height / 2), scale, gap, limit, stage.ratio)
+        return min(WIDTH * stage.width / request.width, stencil.fit(stage.width, stage.height))
+    return stencil.fit(WIDTH * stage.width, IMAGE_HEIGHT * stage.height)
+
+
+def suited_gap(stage: Stage, stencil: Stencil, scale: float) -> float:
+    """Whole device pixels, which leave no moiré. Thin letters get finer dots to stay legible."""
+    stroke = stencil.stroke * scale * stage.ratio
+    if stroke < 3 * FINEST_ROUND:
+        return (2 if stroke >= 7 else 1) / stage.ratio
+    widest = (WIDEST_TEXT_GAP if stencil.lettered else WIDEST_IMAGE_GAP) * stage.ratio
+    return max(FINEST_ROUND, round(min(stroke / DOTS_ACROSS, widest))) / stage.ratio
 
 
 def dot_size(stage: Stage, gap: float) -> float:
@@ -73,10 +75,3 @@ def dot_size(stage: Stage, gap: float) -> float:
 def largest_dot(gap: float) -> float:
     """Past this, dots only hide each other, at a cost that grows with their area."""
     return max(3 * gap, 2)
-
-
-def _suited_gap(stroke: float, widest: float) -> int:
-    """In whole device pixels, which leave no moiré. Thin letters get finer dots to stay legible."""
-    if stroke >= 3 * FINEST_ROUND:
-        return max(FINEST_ROUND, round(min(stroke / DOTS_ACROSS, widest)))
-    return 2 if stroke >= 7 else 1
