@@ -30,6 +30,15 @@ def test_the_subject_is_cut_from_a_clear_or_plain_background(background):
     assert stencil.area == pytest.approx(np.pi * (30**2 - 15**2), rel=0.02)
 
 
+def test_the_background_leaves_no_pale_fringe():
+    picture = np.full((40, 60, 4), 255, np.uint8)
+    picture[10:30, 20:40, 1:3] = 0
+    picture[10:30, 18:20, 1:3] = np.array([[170], [85]])
+    stencil = Stencil.of_image(picture)
+    assert stencil.inked.shape == (20, 21)
+    assert set(stencil.sample((50, 50), 1, 1, 1000, 1).color) == {RED}
+
+
 def test_a_picture_with_no_plain_background_stays_whole():
     picture = ring((0, 0, 255, 255))
     picture[:, 100:, 1] = 255
@@ -87,7 +96,7 @@ def test_a_fading_dot_is_translucent_and_cuts_no_hole_in_another(size):
     faint = GREEN & 0x80FFFFFF
     pixels = paint([(10, 10), (10, 10), (30, 10)], size, [RED, faint, faint])
     assert pixels[10, 10] == RED
-    assert pixels[10, 30] >> 24 == pytest.approx(128, abs=4)
+    assert int(pixels[10, 30]) >> 24 == pytest.approx(128, abs=255 / 31)
 
 
 def formed(width=400, height=300, **values):

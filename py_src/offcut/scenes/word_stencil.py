@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ PLAIN_SHARE = 0.7
 """This much of a picture's rim must be one colour for that to count as its background."""
 NOISE, UNEVEN = 20, 48
 """How far a channel may stray from the background: in any file, and in a photo of paper."""
-FRINGE = 3
+FRINGE = 4
 """Pixels over which a subject's edge blends into its background."""
 
 Bytes = NDArray[np.uint8]
@@ -55,10 +55,10 @@ class Stencil:
     @classmethod
     def of_image(cls, picture: Picture) -> Stencil:
         """The image's subject, cropped to its bounds."""
-        inked = _subject(picture)
+        inked, colors = _subject(picture)
         rows, columns = (np.flatnonzero(inked.any(axis=axis)) for axis in (1, 0))
         crop = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else ...
-        return cls(inked[crop].copy(), _words(picture)[crop].copy(), lettered=False)
+        return cls(inked[crop].copy(), colors[crop].copy(), lettered=False)
 
     @cached_property
     def area(self) -> int:
@@ -67,7 +67,7 @@ class Stencil:
     @cached_property
     def stroke(self) -> float:
         """The typical thickness of a line in pixels: twice the area over the outline."""
-        inked = self.inked
+        inked = np.pad(self.inked, 1)
         crossings = (inked[1:] != inked[:-1], inked[:, 1:] != inked[:, :-1])
         return 2 * self.area / max(1, sum(int(np.count_nonzero(edges)) for edges in crossings))
 
@@ -132,26 +132,26 @@ def _grid(
     return places.astype(np.float32), ((places - start) / scale).astype(np.intp).clip(0, pixels - 1)
 
 
-def _subject(picture: Picture) -> NDArray[np.bool_]:
-    """What is opaque; or, if the picture is opaque to its rim, what is not plain background."""
-    solid = picture[..., 3] > SOLID
+def _subject(picture: Picture) -> tuple[NDArray[np.bool_], NDArray[np.uint32]]:
+    """What is opaque or, if the rim is, what is not plain background; and its colours."""
+    solid, colors = picture[..., 3] > SOLID, _words(picture)
     if min(solid.shape) < 8:
-        return solid
+        return solid, colors
     # One pixel in, because scaling can leave the outermost ones translucent.
     rim = np.concatenate([picture[1, 1:-1], picture[-2, 1:-1], picture[1:-1, 1], picture[1:-1, -2]])
     if rim[:, 3].min() <= SOLID:
-        return solid
+        return solid, colors
     background = np.sort(rim, axis=0)[len(rim) // 2]
     stray = int(np.sort(_contrast(rim, background))[int(len(rim) * PLAIN_SHARE)])
     if stray > UNEVEN / 2:
-        return solid
+        return solid, colors
     tolerance = min(NOISE + 2 * stray, UNEVEN)
     contrast = _contrast(picture, background)
-    # Where the subject meets the background, cut half way, as SOLID does for transparency.
+    # Where the subject blends into the background, cut half way and take the purest colour near.
     fringe = _nearby(contrast, np.minimum) <= tolerance
-    fringe &= contrast < _nearby(contrast, np.maximum) // 2
-    subject: NDArray[np.bool_] = solid & (contrast > tolerance) & ~fringe
-    return subject if subject.any() else solid
+    purest = _nearby(contrast.astype(np.uint32) << 24 | colors & ~OPAQUE, np.maximum)
+    subject = solid & (contrast > tolerance) & ~(fringe & (contrast < purest >> 25))
+    return (subject, np.where(fringe, purest, colors)) if subject.any() else (solid, colors)
 
 
 def _contrast(pixels: Bytes, background: Bytes) -> Bytes:
@@ -163,7 +163,7 @@ def _contrast(pixels: Bytes, background: Bytes) -> Bytes:
     return contrast
 
 
-def _nearby(values: Bytes, choose: Callable[..., object]) -> Bytes:
+def _nearby(values: NDArray[Any], choose: Callable[..., object]) -> NDArray[Any]:
     """The least or the greatest of each pixel and the four that are FRINGE away."""
     result = values.copy()
     for seen, source in ((result, values), (result.T, values.T)):
