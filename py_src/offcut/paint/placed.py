@@ -1,0 +1,81 @@
+"""The scraps of a layer that show, cleaned up and measured in device pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from offcut.frame.scraps import Scraps, Shape
+from offcut.paint.ragged import Floats, Ints
+
+LARGEST = 1e6
+"""Device pixels. A scrap that is larger than this is a mistake, and is left out."""
+
+
+class Placed(NamedTuple):
+    """Every value is finite, and every scrap may touch the canvas."""
+
+    x: Floats
+    y: Floats
+    turns: Floats
+    """The angle, 0 to 1."""
+    width: Floats
+    """Never negative."""
+    height: Floats
+    reach: Floats
+    """From the centre to the farthest pixel that the scrap can touch."""
+    color: NDArray[np.uint32]
+    """Its alpha includes the scrap's opacity. A picture's red, green and blue are 0."""
+    shape: Ints
+
+    def only(self, which: slice | NDArray[np.intp]) -> Placed:
+        return Placed._make(column[which] for column in self)
+
+
+def place(layer: Scraps, size: tuple[int, int], ratio: float) -> Placed:
+    """What shows of a layer on a canvas of `size` device pixels."""
+    with np.errstate(all="ignore"):
+        x, y, width, height = (
+            np.multiply(column, ratio, dtype=np.float32)
+            for column in (layer.x, layer.y, layer.width, layer.height)
+        )
+        turns = np.multiply(layer.angle, 1 / 360, dtype=np.float32)
+        if (backwards := width < 0).any():  # the same as flipping it and turning it half round
+            width, height = abs(width), np.where(backwards, -height, height)
+            turns += backwards * np.float32(0.5)
+        turns -= np.floor(turns)
+        reach = np.sqrt(width * width + height * height) * 0.5 + 2
+
+        shape = np.asarray(layer.shape, np.int32)
+        color = np.array(layer.color, np.uint32)
+        if any(look.picture is not None for look in layer.shapes):
+            color[is_picture(layer.shapes).take(shape, mode="clip")] = 0xFF000000
+        alpha = color.view(np.uint8)[3::4]
+        strength = alpha * np.minimum(layer.opacity, 1, dtype=np.float32) + 0.5
+        alpha[:] = strength
+
+        # NaN fails every one of these tests.
+        shows = (strength >= 1) & (turns >= 0) & (reach < LARGEST)
+        shows &= abs(x - size[0] / 2) - reach < size[0] / 2
+        shows &= abs(y - size[1] / 2) - reach < size[1] / 2
+    shows &= shape.view(np.uint32) < len(layer.shapes)
+    placed = Placed(x, y, turns, width, height, reach, color, shape)
+    return placed if shows.all() else placed.only(np.flatnonzero(shows))
+
+
+def is_picture(shapes: Sequence[Shape]) -> NDArray[np.bool_]:
+    return np.array([shape.picture is not None for shape in shapes])
+
+
+def bounds(scraps: Placed, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of the part of the canvas that the scraps can touch."""
+    reach = float(scraps.reach.max())
+    return (
+        max(0, int(scraps.x.min() - reach)),
+        max(0, int(scraps.y.min() - reach)),
+        min(size[0], int(scraps.x.max() + reach) + 1),
+        min(size[1], int(scraps.y.max() + reach) + 1),
+    )

@@ -1,0 +1,185 @@
+"""Finds each scrap's stamp: its coverage at the nearest of a finite set of poses.
+
+A family is a shape at one width and height. It has a run of slots, one for each angle and each
+phase, which is where the scrap's centre falls within a column of tiles.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from offcut.frame.scraps import Shape
+from offcut.paint.atlas import TILE, Atlas, Full
+from offcut.paint.placed import Placed, is_picture
+from offcut.paint.ragged import Floats, Ints
+from offcut.paint.swatches import symmetries
+
+GRADES = 64
+"""A size's grade is 6 √px, so sizes are 1/3 px apart at 1 px and 1 px apart at 9 px."""
+LARGEST = 100
+"""CSS pixels across the largest stamp."""
+ANGLES_A_GRADE = 3.2
+MOST_SLOTS = 2_000_000
+MOST_SHAPES = 128
+FRESH_PIXELS = 250_000
+"""Exact stamps cut in one call. Other scraps borrow a rougher pose until a later frame."""
+BATCH_PIXELS = 60_000
+"""Stamps cut at once, which keeps the working arrays in the processor's cache."""
+
+
+class Stamped(NamedTuple):
+    """Scraps as runs of `Atlas.strips`, anchored at a column of tiles and a row of pixels."""
+
+    column: Ints
+    row: Ints
+    first: Ints
+    count: Ints
+    color: NDArray[np.uint32]
+
+
+def _grade(size: Floats, ratio: float) -> Ints:
+    return (np.sqrt(size * np.float32(36 / ratio)) + 0.5).astype(np.int32)
+
+
+class Stamps:
+    """A bounded cache. When it is full it starts again."""
+
+    def __init__(self, ratio: float, planes: int) -> None:
+        self.ratio = ratio
+        self.atlas = Atlas(planes)
+        self.pixels_cut = 0.0
+        """A running total, which tells a slow frame from a slow machine."""
+        self._halves = int(ratio < 1.5)
+        """1 if stamps are placed to the half pixel, 0 if whole pixels are as fine as that."""
+        self._phases = TILE << 2 * self._halves
+        self._forget()
+
+    def find(self, scraps: Placed, shapes: Sequence[Shape]) -> Stamped:
+        """Raises Full if these scraps alone need more room than there is."""
+        try:
+            return self._find(scraps, shapes)
+        except Full:
+            self.atlas.clear()
+            self._forget()
+            return self._find(scraps, shapes)
+
+    def _forget(self) -> None:
+        self._shapes: dict[Shape, tuple[int, bool, bool]] = {}
+        """Each one's number and symmetries."""
+        self._family_of = np.zeros(0, np.int32)
+        """By shape, side, width grade and height grade; -1 until it is needed."""
+        self._families = np.zeros((0, 4), np.float32)
+        """First slot, angles, angles to a turn, and turns to add."""
+        self._looks = np.zeros((0, 5))
+        self._slots = np.zeros(0, np.int32)
+        """First strip << 8 | strips; -1 until it is cut."""
+
+    def _find(self, scraps: Placed, shapes: Sequence[Shape]) -> Stamped:
+        # Under a pixel, a scrap gets fainter instead of thinner.
+        thickness = abs(scraps.height)
+        width, height = np.maximum(scraps.width, 1), np.maximum(thickness, 1)
+        color = scraps.color.copy()
+        alpha = color.view(np.uint8)[3::4]
+        alpha[:] = alpha * (scraps.width * thickness / (width * height)) + 0.5
+
+        key = self._number(shapes).take(scraps.shape) * 2 + (scraps.height < 0)
+        key = (key * GRADES + _grade(width, self.ratio)) * GRADES + _grade(height, self.ratio)
+        family = self._family_of.take(key)
+        if family.min() < 0:
+            self._found(sorted(set(key[family < 0].tolist())))
+            family = self._family_of.take(key)
+
+        first_slot, angles, per_turn, offset = self._families.take(family, axis=0).T
+        angle = np.floor((scraps.turns + offset) * per_turn + 0.5)
+        angle -= np.floor(angle / angles) * angles
+        base, turn = first_slot.astype(np.int32), angle.astype(np.int32)
+        x, y = (self._snap(along, self._halves) for along in (scraps.x, scraps.y))
+
+        def roughen(which: NDArray[np.intp]) -> None:
+            """Whole pixels and every other angle: an eighth as many poses."""
+            x[which] = self._snap(scraps.x[which], 0) << self._halves
+            y[which] = self._snap(scraps.y[which], 0) << self._halves
+            turn[which] &= ~1
+
+        def slots() -> Ints:
+            phase = (x & (TILE << self._halves) - 1) << self._halves | y & self._halves
+            return base + turn * self._phases + phase
+
+        if len(self.atlas.rows) > 1:  # pictures have too many exact poses to keep
+            roughen(np.flatnonzero(is_picture(shapes)[scraps.shape]))
+        slot = slots()
+        stamp = self._slots.take(slot)
+        missing = np.flatnonzero(stamp < 0)[::-1]  # the topmost first
+        if len(missing):
+            pixels = (width[missing] + 6) * (height[missing] + 6)
+            if len(late := missing[pixels.cumsum() > FRESH_PIXELS]):
+                roughen(late)
+                slot = slots()
+            self._cut(slot[missing], family[missing], pixels)
+            stamp[missing] = self._slots[slot[missing]]
+        return Stamped(x >> 2 + self._halves, y >> self._halves, stamp >> 8, stamp & 255, color)
+
+    @staticmethod
+    def _snap(place: Floats, halves: int) -> Ints:
+        return np.rint(place * 2 if halves else place).astype(np.int32)
+
+    def _number(self, shapes: Sequence[Shape]) -> Ints:
+        for shape in shapes:
+            if shape not in self._shapes:
+                if len(self._shapes) >= MOST_SHAPES + len(shapes):
+                    raise Full
+                self._shapes[shape] = len(self._shapes), *symmetries(shape)
+                self._family_of = np.pad(self._family_of, (0, 2 * GRADES**2), constant_values=-1)
+        return np.array([self._shapes[shape][0] for shape in shapes], np.int32)
+
+    def _found(self, keys: list[int]) -> None:
+        """Start a family for each key. A symmetrical shape's back shares its front's slots."""
+        known, slots = list(self._shapes.items()), len(self._slots)
+        families, looks = [], []
+        for key in keys:
+            if self._family_of[key] >= 0:
+                continue
+            (number, back), grades = divmod(key // GRADES**2, 2), divmod(key % GRADES**2, GRADES)
+            shape, (_, same_flipped, same_mirrored) = known[number]
+            width, height = (grade**2 / 36 * self.ratio for grade in grades)
+            look = self.atlas.swatch(shape, width, height)
+            per_turn = 4 * math.ceil(ANGLES_A_GRADE * max(grades) / 4)
+            angles = per_turn // 2 if same_flipped and same_mirrored else per_turn
+            for side in (0, 1) if same_flipped or same_mirrored else (back,):
+                self._family_of[key + (side - back) * GRADES**2] = len(self._looks) + len(looks)
+                turned = side and same_mirrored and not same_flipped
+                mirrored = side and not same_mirrored and not same_flipped
+                families.append((slots, angles, per_turn, 0.5 * turned))
+                looks.append([*look[:4], -look[4] if mirrored else look[4]])
+            slots += angles * self._phases
+        if slots > MOST_SLOTS:
+            raise Full
+        self._families = np.vstack([self._families, np.array(families, np.float32)])
+        self._looks = np.vstack([self._looks, looks])
+        self._slots = np.pad(self._slots, (0, slots - len(self._slots)), constant_values=-1)
+
+    def _cut(self, slot: Ints, family: Ints, pixels: Floats) -> None:
+        """Fill those of the slots that are empty, each once."""
+        empty = np.flatnonzero(self._slots[slot] < 0)
+        self._slots[slot[empty]] = -1 - empty  # of several that want one slot, the last claims it
+        chosen = empty[self._slots[slot[empty]] == -1 - empty]
+        total = float(pixels[chosen].sum())
+        self.pixels_cut += total
+        size = max(1, int(len(chosen) * BATCH_PIXELS / (total + 1)))
+        for start in range(0, len(chosen), size):
+            batch = chosen[start : start + size]
+            first_slot, _, per_turn, _ = self._families[family[batch]].T
+            turn, phase = np.divmod(slot[batch] - first_slot.astype(np.int32), self._phases)
+            step = np.float32(0.5**self._halves)
+            first, count = self.atlas.cut(
+                self._looks[family[batch]],
+                turn.astype(np.float32) / per_turn * np.float32(math.tau),
+                (phase >> self._halves).astype(np.float32) * step,
+                (phase & self._halves).astype(np.float32) * step,
+            )
+            self._slots[slot[batch]] = first << 8 | count
