@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import reprlib
 from collections.abc import Mapping
@@ -9,8 +10,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from offcut.color import Color
-from offcut.kinds import Text
-from offcut.params import suggestion
+from offcut.kinds import Maybe, Text
 from offcut.scene import Scene
 from offcut.scenes import SCENES, Desk, name_of, named
 from offcut.scenes.desk_toybox import Toybox
@@ -19,7 +19,7 @@ from offcut.stage import Setting, Stage
 VERSION = 1
 """Every version ever written stays readable: tests/samples holds one of each."""
 
-KEYS = ("offcut", "scene", "seed", "params", "script")
+KEYS = {"offcut", "scene", "seed", "params", "script"}
 TUNING = "# The settings when this was shared:"
 
 _SCRIPT = Text("", longest=200_000)
@@ -77,9 +77,10 @@ class Document:
         if not isinstance(data, Mapping) or "offcut" not in data:
             raise ShareError('this is not an Offcut preset: those start with {"offcut": 1')
         check_version(data["offcut"])
-        for key in data:
-            if key not in KEYS:
-                raise ShareError(f"{reprlib.repr(key)} is not a field. {suggestion(key, KEYS)}")
+        # Other fields are the user's own notes, unless they look like a slip of the pen.
+        for key in list(data.keys() - KEYS)[:100]:
+            if close := difflib.get_close_matches(key[:100].lower(), KEYS - data.keys(), n=1):
+                raise ShareError(f"{reprlib.repr(key)} is not a field. Did you mean {close[0]!r}?")
         given = {key: value for key, value in data.items() if value is not None}
         if "scene" not in given:
             raise ShareError(f'"scene" is missing. Choose from: {", ".join(SCENES)}.')
@@ -88,11 +89,13 @@ class Document:
             raise ShareError(f"params must be names with values, got {reprlib.repr(params)}")
         try:
             kind = named(given["scene"])
-            values = kind.check(params, kind.__name__)
+            if astray := sorted(data.keys() & kind.declared.keys()):
+                raise ShareError(f'{astray[0]!r} belongs inside "params"')
+            values = kind.check(_without_nulls(params, kind), kind.__name__)
             return cls(
                 _name(kind),
                 Setting.seed.convert(given.get("seed", 0)),
-                {name: kind.declared[name].dump(value) for name, value in values.items()},
+                {name: p.dump(values[name]) for name, p in kind.declared.items() if name in values},
                 _SCRIPT.convert(given.get("script", "")),
             )
         except (TypeError, ValueError) as error:
@@ -134,6 +137,12 @@ def call_source(callee: str, arguments: Mapping[str, object]) -> str:
 
 def _name(kind: type[Scene]) -> str:
     return next(name for name, known in SCENES.items() if known is kind)
+
+
+def _without_nulls(params: Mapping[str, object], kind: type[Scene]) -> dict[str, object]:
+    """Null stands for the default, except where it is a value of its own."""
+    never_null = {name for name, param in kind.declared.items() if not isinstance(param, Maybe)}
+    return {k: value for k, value in params.items() if value is not None or k not in never_null}
 
 
 def _portable(dumped: object, value: object) -> object:

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 
 from offcut.share.document import Document, ShareError
 
 LARGEST = 30_000_000
 """Bytes; leaves room for the largest image that a word takes as a data: URL."""
+
+# What editing by hand or copying from a chat leaves. Strings are matched only to be stepped over.
+_STRING = r'("(?:[^"\\]++|\\.)*+"?)'
+_REMARKS = re.compile(_STRING + r"|//[^\n]*+|/\*.*?(?:\*/|\Z)|```\w*+", re.DOTALL)
+_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[]}])", re.DOTALL)
 
 
 def to_preset(document: Document) -> str:
@@ -25,8 +31,10 @@ def from_preset(content: bytes | str) -> Document:
     if not content.strip():
         raise ShareError("the file is empty")
     try:
+        text = content.decode(json.detect_encoding(content))
+        text = _LAST_COMMA.sub(_blank, _REMARKS.sub(_blank, text))
         # Not strict, so that a script pasted in by hand may keep its line breaks and tabs.
-        data = json.loads(content, strict=False, object_pairs_hook=_unique)
+        data = json.loads(text, strict=False, object_pairs_hook=_unique)
     except json.JSONDecodeError as error:
         if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
             raise ShareError("it is cut off: the JSON ends too early") from None
@@ -44,6 +52,11 @@ def from_preset(content: bytes | str) -> Document:
 def encode(json_text: str) -> bytes:
     """UTF-8, in which half an emoji (JavaScript can cut one) becomes a JSON escape."""
     return json_text.encode(errors="backslashreplace")
+
+
+def _blank(match: re.Match[str]) -> str:
+    """Spaces in a match's place, so that an error's line and column stay true."""
+    return match[1] or "\n".join(" " * len(line) for line in match[0].split("\n"))
 
 
 def _check_size(content: bytes) -> None:
