@@ -3,7 +3,7 @@
 import { fit, mirror } from "./overlay/mirror.ts";
 import { portable, type Shape, shapeFromPath, shapeFromText } from "./overlay/shapes.ts";
 import { complain, PATIENCE, python, Sheet, viewportCanvas } from "./overlay/sheet.ts";
-import { preload } from "./runtime/runtime.ts";
+import { preload, shared } from "./runtime/runtime.ts";
 
 export interface Options {
   particleCount?: number;
@@ -33,6 +33,11 @@ export interface GlobalOptions {
 /** ms for which calls are gathered after one has been sent, so that a flood is a few messages. */
 const GATHER = 8;
 const Z_INDEX = 100;
+/** Seconds between attempts to load Python, so that a call a frame is not a download a frame. */
+const RETRY = 5;
+
+const now = () => performance.now() / 1000;
+let failedAt = -RETRY;
 
 /** One spell of animation. Calls that overlap share it, and its promise. */
 class Spell {
@@ -43,6 +48,7 @@ class Spell {
   /** Options, each with the time of its call in seconds. */
   #calls: [unknown, number][] = [];
   #sending = false;
+  #warned = false;
   #flying = 0;
 
   constructor(own: HTMLCanvasElement | null | undefined, resize: boolean, zIndex: number) {
@@ -65,7 +71,7 @@ class Spell {
   }
 
   add(options: unknown): void {
-    this.#calls.push([options, performance.now() / 1000]);
+    this.#calls.push([options, now()]);
     if (!this.#sending) this.#send().catch((error) => this.#fail(error));
   }
 
@@ -78,14 +84,18 @@ class Spell {
   async #send(): Promise<void> {
     this.#sending = true;
     while (this.#calls.length) {
-      const reason = await python(PATIENCE);
+      const refusal = await python(PATIENCE, now() - this.#calls[0][1]);
       if (this.over) return;
-      const calls = this.#calls.splice(0);
-      if (reason) {
-        console.warn(`Offcut: confetti was dropped: ${reason}`);
+      if (refusal?.late) {
+        this.#calls = this.#calls.slice(1).filter(([, time]) => now() - time < PATIENCE);
+        if (!this.#warned) console.warn(`Offcut: confetti was dropped: ${refusal.reason}`);
+        this.#warned = true;
+      } else if (refusal) {
+        this.#calls = [];
+        failedAt = now();
       } else {
         this.#sheet ??= this.#open();
-        void this.#fly(this.#sheet.request("overlay.fire", { calls }));
+        void this.#fly(this.#sheet.request("overlay.fire", { calls: this.#calls.splice(0) }));
         await new Promise((resolve) => setTimeout(resolve, GATHER));
       }
     }
@@ -116,6 +126,7 @@ export function create(canvas?: HTMLCanvasElement | null, globals?: GlobalOption
 
   function fire(options?: Options | null): Promise<void> {
     if (typeof document === "undefined") return Promise.resolve();
+    if (!shared.running && now() < failedAt + RETRY) return Promise.resolve();
     const { zIndex, disableForReducedMotion, shapes, ...rest } = options ?? {};
     const shy = globals?.disableForReducedMotion || disableForReducedMotion;
     const asked = disableForReducedMotion ?? globals?.disableForReducedMotion;

@@ -106,9 +106,9 @@ export function confetti(options?: (OverlayOptions & Data) | Event | null): Cele
     if (signal?.aborted) stop();
     signal?.addEventListener("abort", stop, { signal: ending.signal });
 
-    const reason = ending.signal.aborted || (await python(patience));
+    const refusal = ending.signal.aborted ? undefined : await python(patience);
     if (ending.signal.aborted) return stopped;
-    if (reason) return dropped(String(reason));
+    if (refusal) return dropped(refusal.reason);
     try {
       overlay?.raise();
       using = overlay ??= new Overlay();

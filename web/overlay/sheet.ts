@@ -7,15 +7,26 @@ import { shared } from "../runtime/runtime.ts";
 /** Seconds that a celebration waits for Python. Any later, and its moment has passed. */
 export const PATIENCE = 4;
 
-/** Start Python. Resolves with nothing once it runs, or else with the reason for giving up. */
-export function python(patience: number): Promise<string | undefined> {
+export interface Refusal {
+  reason: string;
+  /** Python is still loading; otherwise it has failed to. */
+  late: boolean;
+}
+
+/** Start Python, for a call made `waited` seconds ago. Resolves with nothing once it runs. */
+export function python(patience: number, waited = 0): Promise<Refusal | undefined> {
+  if (shared.running) return Promise.resolve(undefined);
   return new Promise((resolve) => {
-    const late = () => resolve(`Python was still loading after ${patience} s`);
-    const timer = setTimeout(late, Math.min(patience * 1000, 2 ** 31 - 1));
+    const timer = setTimeout(
+      () => resolve({ reason: `Python was still loading after ${patience} s`, late: true }),
+      Math.min((patience - waited) * 1000, 2 ** 31 - 1),
+    );
     shared
       .start()
-      .then(() => undefined, complain)
-      .then(resolve)
+      .then(
+        () => resolve(undefined),
+        (error) => resolve({ reason: complain(error), late: false }),
+      )
       .finally(() => clearTimeout(timer));
   });
 }
