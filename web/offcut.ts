@@ -2,6 +2,7 @@
 
 import { defineElement } from "./element/element.ts";
 
+export { confetti } from "./overlay/confetti.ts";
 export { preload } from "./runtime/runtime.ts";
 
 defineElement();

@@ -32,7 +32,9 @@ def inked(picture):
 @pytest.mark.parametrize("cross_origin", [False, True], ids=["self-hosted", "cross-origin"])
 def test_a_burst_paints_settles_and_then_costs_no_frames(page, cross_origin):
     page.show(STAGE, cross_origin=cross_origin)
-    stats = js(page, f"await el.ready; await el.burst({HANGING}); await played(); return el.stats()")
+    stats = js(
+        page, f"await el.ready; await el.burst({HANGING}); await played(); return el.stats()"
+    )
     assert stats.keys() == {"frames", "alive", "frameMs", "heapBytes"}
     assert stats["alive"] == 30
     assert inked(page.screenshot("offcut-stage")) > 30
@@ -85,7 +87,9 @@ def test_every_css_colour_resolves(page):
     page.show('<offcut-stage style="--brand: rgb(1 2 3); color: lime"></offcut-stage>')
     colors = ["red", "rgb(255 0 0)", "#F00", "#ff000080", "oklch(70% .2 30)", "var(--brand)"]
     colors += ["var(--none, rgb(4, 5, 6))", "currentColor"]
-    resolved = js(page, "el.colors = args[0]; return el.run('[c.rgba for c in scene.colors]')", colors)
+    resolved = js(
+        page, "el.colors = args[0]; return el.run('[c.rgba for c in scene.colors]')", colors
+    )
     assert resolved.pop(4) == pytest.approx([255, 97, 77, 255], abs=2)
     red = [255, 0, 0, 255]
     assert resolved == [
@@ -96,7 +100,11 @@ def test_every_css_colour_resolves(page):
 def test_run_gives_plain_data_and_rejects_with_the_users_error(page):
     page.show(STAGE)
     source = "{'a': np.arange(2), 'b': (np.float32(0.5), None), 1: {stage.width > 0}}"
-    assert js(page, "return el.run(args[0])", source) == {"a": [0, 1], "b": [0.5, None], "1": [True]}
+    assert js(page, "return el.run(args[0])", source) == {
+        "a": [0, 1],
+        "b": [0.5, None],
+        "1": [True],
+    }
     with pytest.raises(JsError, match="ZeroDivisionError"):
         js(page, "await el.run('1 / 0')")
     with pytest.raises(JsError, match="contains itself"):
@@ -106,7 +114,9 @@ def test_run_gives_plain_data_and_rejects_with_the_users_error(page):
 
 def test_it_follows_its_container_and_the_pixel_ratio_without_restarting(page):
     page.show(f'<div style="width: 0; height: 0">{STAGE}</div>')
-    size = "el.run('[stage.width, stage.height, stage.ratio, stage.host.mount.painter.canvas.width]')"
+    size = (
+        "el.run('[stage.width, stage.height, stage.ratio, stage.host.mount.painter.canvas.width]')"
+    )
     js(page, f"await el.ready; await el.burst({HANGING})")
     js(page, "el.parentNode.style.cssText = 'width: 300px; height: 200px'; await played()")
     assert js(page, f"return {size}") == [300, 200, 1, 300]
@@ -135,7 +145,9 @@ def test_a_lazy_widget_fetches_python_only_when_it_nears_the_screen(page):
     page.show(f'<div style="height: 4000px"></div><offcut-stage>{poster}</offcut-stage>')
     showing = "return el.firstChild.checkVisibility()"
     assert js(page, "await frames(20);" + showing)
-    assert not [name for name in page.server.requests if not name.endswith((".js", ".html", ".ico"))]
+    assert not [
+        name for name in page.server.requests if not name.endswith((".js", ".html", ".ico"))
+    ]
     shares = js(
         page,
         """const shares = [];

@@ -1,4 +1,4 @@
-/** <offcut-stage>: its attributes, properties, methods and life in the page. */
+/** <offcut-stage>: its attributes, properties, methods and life in the page. See public.ts. */
 
 import { switchedOn } from "./parts.ts";
 import type { Data, SceneState, Topics, View } from "./view.ts";
@@ -69,12 +69,13 @@ export function defineElement(): void {
       link.topics.on("state", (state: SceneState) => {
         if (link.runtime.sandboxed) return;
         // A scene written by a user gets its properties and methods too.
-        for (const { name } of state.params) if (!(camel(name) in this)) defineParameter(this, name);
+        for (const { name } of state.params)
+          if (!(camel(name) in this)) defineParameter(this, name);
         for (const { name } of state.actions) if (!(camel(name) in this)) defineAction(this, name);
       });
     }
 
-    /** Resolves when the scene is running; rejects if loading fails. Asking starts a lazy load. */
+    /** Asking starts a lazy load, or a script that awaits this off screen would wait for ever. */
     get ready(): Promise<void> {
       const { link } = this.#widget;
       if (this.isConnected && link.phase === "waiting") link.start();
@@ -109,7 +110,6 @@ export function defineElement(): void {
       this.#widget.pause(false);
     }
 
-    /** Load again after a failure. */
     retry(): Promise<void> {
       this.#widget.link.start();
       return this.#ready;

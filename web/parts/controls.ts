@@ -35,11 +35,11 @@ export function mount(view: View): void {
   const panel = make(
     "div",
     { class: "controls", part: "controls", role: "group", "aria-label": "Controls" },
-    make("div", { class: "row" }, actions, pause, more),
+    make("div", { class: "row" }, actions, more),
     strip,
   );
   more.ariaExpanded = "false";
-  view.over.append(readout);
+  view.over.append(make("div", { class: "corner" }, pause, readout));
   view.below.append(panel);
 
   function build(): void {
@@ -59,7 +59,10 @@ export function mount(view: View): void {
     if (layout !== built) {
       built = layout;
       fields = new Map(params.map((param) => [param.name, field(param, view)]));
-      strip.replaceChildren(...[...fields.values()].map(({ box }) => box), ...(open ? [reset] : []));
+      strip.replaceChildren(
+        ...[...fields.values()].map(({ box }) => box),
+        ...(open ? [reset] : []),
+      );
       actions.replaceChildren(
         ...doable.map(({ name, doc }) =>
           Object.assign(
@@ -70,7 +73,20 @@ export function mount(view: View): void {
       );
     }
     for (const [name, each] of fields) each.show(values[name]);
+    fit();
   }
+
+  /** Closed, the panel keeps its height, and shows only the fields that it has room for. */
+  function fit(): void {
+    const grid = getComputedStyle(strip);
+    const room = grid.gridTemplateColumns.split(" ").length * +grid.getPropertyValue("--rows");
+    for (const [index, { box }] of [...fields.values()].entries()) {
+      box.hidden = index >= room && !panel.classList.contains("open");
+    }
+  }
+  const width = new ResizeObserver(() => requestAnimationFrame(fit));
+  width.observe(actions);
+  view.signal.addEventListener("abort", () => width.disconnect());
 
   view.on("state", (latest) => {
     state = latest;

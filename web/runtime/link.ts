@@ -8,8 +8,8 @@ import { Topics } from "./topics.ts";
 export interface Owner {
   /** Its CSS variables and font are the stage's. */
   element: HTMLElement;
-  /** The stage takes this box's size and its pointer input. */
-  surface: HTMLElement;
+  /** The stage takes this box's size and its pointer input. Without one, request "surface". */
+  surface?: HTMLElement;
   /** Put a new canvas in place. Each start of Python needs one that has never been used. */
   canvas(): HTMLCanvasElement;
   /** The scene to open with, and its parameters and seed, at each start of Python. */
@@ -102,7 +102,7 @@ export class Link implements Client {
     this.#connection = connection;
     this.runtime.post({ stage, canvas }, [canvas]);
     const send = (op: string, args: Data) => this.runtime.post({ stage, op, args });
-    watchSurface(this.#owner.surface, send, connection.signal);
+    if (this.#owner.surface) watchSurface(this.#owner.surface, send, connection.signal);
     const waiting = [...this.#calls.keys()];
     const opening = this.#owner.opening();
     const seed = opening.values.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
@@ -157,7 +157,8 @@ export class Link implements Client {
   async #answer(answer: number, service: string, data: Data): Promise<void> {
     const connection = this.#connection;
     const post = (result: Data) => {
-      if (connection === this.#connection) this.runtime.post({ stage: this.#id, answer, ...result });
+      if (connection === this.#connection)
+        this.runtime.post({ stage: this.#id, answer, ...result });
     };
     try {
       if (!this.services.has(service)) await this.#owner.missing?.(service);
@@ -197,5 +198,8 @@ function cssVariables(element: HTMLElement, args: unknown): Record<string, strin
 
 function pythonError({ message, traceback }: Data): Error {
   const text = (value: unknown) => (typeof value === "string" ? value : "");
-  return Object.assign(new Error(text(message)), { name: "PythonError", traceback: text(traceback) });
+  return Object.assign(new Error(text(message)), {
+    name: "PythonError",
+    traceback: text(traceback),
+  });
 }

@@ -51,7 +51,7 @@ class Mount:
         self._last_frame: float | None = None
         self._flush_due = False
         self._told: dict[str, object] = {}
-        self._revision = -1
+        self._revision = 0  # the page hears nothing of the blank scene that a stage begins with
         self.host = PageHost(self)
         self.stage = Stage(0, 0, host=self.host)
 

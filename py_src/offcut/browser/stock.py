@@ -25,9 +25,7 @@ _attached: dict[int, Mount] = {}
 """By the canvas's `js_id`."""
 
 
-async def attach(
-    canvas: Any, scene: Scene, *, sound: Any = None, seed: int | None = None
-) -> Stage:
+async def attach(canvas: Any, scene: Scene, *, sound: Any = None, seed: int | None = None) -> Stage:
     """Play a scene on a <canvas>, at the canvas's CSS size, and return its stage.
 
     `sound` is a button that turns sound on and off. The stage's events fire on the canvas.

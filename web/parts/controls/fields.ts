@@ -59,9 +59,10 @@ function slider(param: Declared, commit: Commit): Editor {
   const fill = () => {
     input.style.setProperty("--share", `${(input.valueAsNumber - low) / (high - low)}`);
   };
+  const unit = param.unit.replace(/^1\//, "/");
   const caption = (value: unknown) =>
     typeof value === "number"
-      ? `${value.toLocaleString("en", { maximumSignificantDigits: 6 })} ${param.unit}`.trim()
+      ? `${value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 1 ? 3 : 1 })} ${unit}`
       : "auto";
   input.oninput = () => {
     fill();
