@@ -266,7 +266,7 @@ class Sound:
             }
             for node in self.nodes
         ]
-        # `offset` is where in the shared noise to start: voices that coincide must not add in phase.
+        # Where to start in the shared noise, so that voices that coincide do not add in phase.
         offset = chance.random()
         return {"seconds": self.seconds, "loudness": loudness, "offset": offset, "nodes": nodes}
 

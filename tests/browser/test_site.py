@@ -120,7 +120,7 @@ def test_a_visit_under_a_strict_policy(page, server):
 
 def test_every_link_leads_somewhere(site):
     html = site["index.html"].decode()
-    targets = re.findall(r'(?:href|src|data-file)="([^"]+)"', html)
+    targets = re.findall(r'(?:href|src|data-file)="([^"<]+)"', html)
     places = {f"#{name}" for name in re.findall(r' id="([^"]+)"', html)}
     assert len(targets) > 10
     assert [target for target in targets if target not in places | site.keys()] == []

@@ -2,6 +2,7 @@
 
 import { make } from "../element/dom.ts";
 import type { View } from "../element/view.ts";
+import { loadFont } from "../loader/fonts.ts";
 import css from "./fortune.css";
 
 /** Characters, past which a slip takes smaller type. */
@@ -9,6 +10,7 @@ const LONG = 100;
 
 export function mount(view: View): void {
   view.style(css);
+  loadFont("Nunito").catch(() => {}); // the system's font will do
   // The live region is always there, because one that arrives with its text is not announced.
   const holder = make("div", { class: "slip-holder", role: "status" });
   const button = make("button", { type: "button", class: "paper-button" }, "Tell my fortune");
