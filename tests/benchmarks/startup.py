@@ -4,14 +4,11 @@ Both sides come gzipped from loopback, and both clocks start with the navigation
 browser profile, and warm is a second visit. Stock ends at `import numpy, micropip`, unpainted.
 """
 
-import json
 import statistics
 
-from offcut.cli.files import digest
-from offcut.cli.sources import node_modules, wasm_wheels
+from offcut.cli.examples import stock_pyodide
 
 RUNS = 5
-STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 STOCK = """<script type="module">
 import { loadPyodide } from "./stock/pyodide.mjs";
 window.done = loadPyodide({ packages: ["numpy", "micropip"] }).then((pyodide) => {
@@ -45,7 +42,7 @@ return longTasks;
 
 
 def run(bench):
-    stock_files = _stock_files()
+    stock_files = {f"stock/{name}": content for name, content in stock_pyodide().items()}
     visits = {"stock": [], "ours": []}
     for _ in range(RUNS):
         visits["stock"].append(_visit_twice(bench, STOCK, "", stock_files))
@@ -68,20 +65,6 @@ def run(bench):
             bench.row("Long tasks, the site", len(site_tasks), at_most=0),
         ],
     )
-
-
-def _stock_files():
-    """Pyodide as it is published, with a lock file that names the same two wheels as ours."""
-    folder = node_modules() / "pyodide"
-    files = {name: (folder / name).read_bytes() for name in STOCK_FILES}
-    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
-    for wheel in wasm_wheels():
-        name, version, *_ = wheel.name.split("-")
-        files[wheel.name] = wheel.read_bytes()
-        entry = {"file_name": wheel.name, "version": version, "sha256": digest(files[wheel.name])}
-        lock["packages"][name] |= entry
-    files["pyodide-lock.json"] = json.dumps(lock).encode()
-    return {f"stock/{name}": content for name, content in files.items()}
 
 
 def _visit_twice(bench, body, script, files):

@@ -46,7 +46,7 @@ def test_heavy_files_are_hashed_licences_ship_and_the_entry_is_small(site):
     heavy = [name for name in site if len(site[name]) > 100_000 and "/" not in name]
     assert heavy == ["offcut-0.1.0-py3-none-any.whl"]
     assets = [name for name in site if name.startswith("assets/")]
-    assert all(re.search(r"-\w{8,10}\.\w+$", name) for name in assets)
+    assert all(re.search(r"-\w{8,10}(\.\w+$|/)", name) for name in assets)
     for name, words in {
         "pyodide": b"Mozilla Public License Version 2.0",
         "python": b"PYTHON SOFTWARE FOUNDATION",

@@ -59,6 +59,8 @@ class Page:
         if "#" in url:  # Or the browser might only scroll.
             self.driver.get("about:blank")
         self.driver.get(url)
+        # WebKit's driver may return before the page's modules have run.
+        self.until("document.readyState === 'complete'")
         self.driver.execute_script(WATCH_ERRORS)
 
     def show(self, body="", head="", headers=None, *, cross_origin=False, script="offcut.js"):

@@ -27,6 +27,8 @@ def publish(site: Files, folder: Path) -> None:
     write_tree(folder, {name: site[name] for name in order})
     for name in ours - site.keys():
         (folder / name).unlink()
+        if not any((folder / name).parent.iterdir()):
+            (folder / name).parent.rmdir()
     record = {name: digest(site[name]) for name in sorted(site)}
     (folder / RECORD).write_text(json.dumps(record, indent=1) + "\n")
 

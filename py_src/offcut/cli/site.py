@@ -2,7 +2,8 @@
 
 from offcut.cli.bundle import Bundler
 from offcut.cli.cache import forget_unused
-from offcut.cli.files import Files, read_tree
+from offcut.cli.examples import examples
+from offcut.cli.files import Files
 from offcut.cli.licences import licences
 from offcut.cli.python import python_assets
 from offcut.cli.sources import PROJECT, node_modules
@@ -21,6 +22,5 @@ def build_site() -> Files:
     web = PROJECT / "web"
     types = web / "offcut.d.ts"
     pages = {types.name: types.read_bytes()} if types.exists() else {}
-    examples = read_tree(web / "examples", "examples/")
     forget_unused()
-    return bundler.files | pages | examples | licences() | {WHEEL_NAME: source_wheel()}
+    return bundler.files | pages | examples() | licences() | {WHEEL_NAME: source_wheel()}
