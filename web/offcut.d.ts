@@ -34,13 +34,10 @@ export interface StageElement<Scene extends string = string> extends HTMLElement
   stats(): Promise<Stats>;
 }
 
+type Point = readonly [number, number];
+
 /** A point is in CSS pixels from the top left of the viewport. */
 export type From = Element | Event | { nativeEvent: Event } | { x: number; y: number } | Point;
-
-export interface Origin {
-  point?: Point;
-  element?: Element;
-}
 
 /** The options of `confetti()` besides those of a burst. */
 export interface OverlayOptions {

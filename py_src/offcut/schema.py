@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import inspect
 
 from offcut import scenes
@@ -23,7 +22,6 @@ def summary(documented: object) -> str:
     return " ".join((inspect.getdoc(documented) or "").split("\n\n")[0].split())
 
 
-@functools.lru_cache(maxsize=16)
 def _describe_class(kind: type[Scene]) -> dict[str, object]:
     actions = []
     for name, method in kind.actions().items():

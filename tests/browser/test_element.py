@@ -65,9 +65,15 @@ def test_attributes_take_text_as_typed_and_a_bad_one_keeps_the_old_value(page):
         '<offcut-stage scene=" Confetti " preset="CELEBRATE " gravity=" 200 " wind="x"'
         ' colors="RED,  rgb(0, 0, 255) #0F0"></offcut-stage>'
     )
-    assert js(page, "await el.ready; return [el.scene, el.preset, el.gravity, el.wind, el.colors]") == [
-        "confetti", "celebrate", 200, 0, ["RED", "rgb(0, 0, 255)", "#0F0"],
-    ]  # fmt: skip
+    assert js(
+        page, "await el.ready; return [el.scene, el.preset, el.gravity, el.wind, el.colors]"
+    ) == [
+        "confetti",
+        "celebrate",
+        200,
+        0,
+        ["RED", "rgb(0, 0, 255)", "#0F0"],
+    ]
     for change, named in [
         ("el.setAttribute('gravity', 'heavy')", "gravity must be between"),
         ("el.gravity = NaN", "got nan"),
@@ -78,8 +84,10 @@ def test_attributes_take_text_as_typed_and_a_bad_one_keeps_the_old_value(page):
     ]:
         assert named in js(page, f"const e = next('error'); {change}; return (await e).message")
     assert js(page, "await el.stats(); return [el.scene, el.gravity, el.colors.length]") == [
-        "confetti", 200, 3,
-    ]  # fmt: skip
+        "confetti",
+        200,
+        3,
+    ]
     assert js(page, "el.removeAttribute('gravity'); await el.stats(); return el.gravity") == 540
 
 
@@ -93,8 +101,14 @@ def test_every_css_colour_resolves(page):
     assert resolved.pop(4) == pytest.approx([255, 97, 77, 255], abs=2)
     red = [255, 0, 0, 255]
     assert resolved == [
-        red, red, red, [255, 0, 0, 128], [1, 2, 3, 255], [4, 5, 6, 255], [0, 255, 0, 255],
-    ]  # fmt: skip
+        red,
+        red,
+        red,
+        [255, 0, 0, 128],
+        [1, 2, 3, 255],
+        [4, 5, 6, 255],
+        [0, 255, 0, 255],
+    ]
 
 
 def test_run_gives_plain_data_and_rejects_with_the_users_error(page):
@@ -172,14 +186,17 @@ def test_moving_keeps_the_stage_and_changing_scene_keeps_the_attributes(page):
 
 def test_properties_set_before_the_script_loads_count_and_a_second_import_is_harmless(page):
     page.show(STAGE, script=None)
-    assert page.js(
-        """const el = document.querySelector("offcut-stage");
+    assert (
+        page.js(
+            """const el = document.querySelector("offcut-stage");
         el.gravity = 77;
         await import(args[0]);
         await import(args[0] + "?again");
         return el.run("scene.gravity")""",
-        page.server.url + "offcut.js",
-    ) == 77  # fmt: skip
+            page.server.url + "offcut.js",
+        )
+        == 77
+    )
 
 
 def test_mounting_and_unmounting_leaves_nothing_behind(page):
@@ -231,7 +248,9 @@ def test_controls_and_python_follow_each_other(page):
 
 
 def test_styles_leak_neither_in_nor_out(page):
-    loud = "<style>body { text-transform: uppercase; letter-spacing: 9px } div { display: none }</style>"
+    loud = (
+        "<style>body {text-transform: uppercase; letter-spacing: 9px} div {display: none}</style>"
+    )
     page.show('<button class="paper-button">a</button><offcut-stage controls></offcut-stage>', loud)
     inside = "document.querySelector('offcut-stage').shadowRoot.querySelector('.controls button')"
     page.until(f"{inside}?.checkVisibility()")

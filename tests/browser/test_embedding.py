@@ -46,7 +46,8 @@ def test_importing_on_a_server_does_nothing(site, tmp_path):
         const { confetti, preload } = await import("./offcut.js");
         const dropIn = await import("./canvas-confetti.js");
         await preload();
-        console.log(typeof confetti, typeof dropIn.default, Object.keys(globalThis).length - before);
+        const added = Object.keys(globalThis).length - before;
+        console.log(typeof confetti, typeof dropIn.default, added);
     """
     command = ["node", "--input-type=module", "--eval", script]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)

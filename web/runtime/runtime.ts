@@ -96,7 +96,9 @@ export const sandbox = new Runtime(true);
 export async function preload(): Promise<void> {
   if (typeof document === "undefined") return;
   await new Promise((idle) =>
-    globalThis.requestIdleCallback ? requestIdleCallback(idle, { timeout: 500 }) : setTimeout(idle),
+    "requestIdleCallback" in globalThis
+      ? requestIdleCallback(idle, { timeout: 500 })
+      : setTimeout(idle),
   );
   await shared.start();
 }

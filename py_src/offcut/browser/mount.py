@@ -151,7 +151,8 @@ class Mount:
         if not (self.paused or self._lent) or event["phase"] in ("cancel", "leave"):
             self.stage.pointer(Pointer(**event))
         elif event["phase"] == "up":
-            self.stage.pointer(Pointer(**event | {"phase": "cancel"}))
+            event["phase"] = "cancel"
+            self.stage.pointer(Pointer(**event))
 
     def stats(self) -> dict[str, float]:
         return {
