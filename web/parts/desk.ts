@@ -2,12 +2,14 @@
 
 import { make } from "../element/dom.ts";
 import type { View } from "../element/view.ts";
+import { loadFont } from "../loader/fonts.ts";
 import css from "./desk.css";
 import { watchKeys } from "./desk-keys.ts";
 import { makePause, makeShelf } from "./desk-shelf.ts";
 
 export function mount(view: View): void {
   view.style(css);
+  loadFont("Nunito").catch(() => {}); // the system's font will do
   const voice = make("p", { class: "visually-hidden", role: "status" });
   const say = (text: string) => {
     // The same words twice running would not be read again.

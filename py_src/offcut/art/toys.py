@@ -124,7 +124,7 @@ def wad(ramp: Ramp, chance: random.Random) -> Figure:
 
 
 PATTERNS = {
-    "plane": Pattern(plane, glides=True, tilt=25),
+    "plane": Pattern(plane, glides=True, tilt=11),
     "crane": Pattern(crane),
     "frog": Pattern(frog),
     "star": Pattern(star, sides=4),

@@ -9,7 +9,7 @@ import numpy as np
 from offcut.chance import Chance
 from offcut.sim.bodies import CORE, Bodies
 
-FULLEST = 0.42
+FULLEST = 0.2
 """The share of the desk that toys' cores may fill before the toys shrink."""
 
 
