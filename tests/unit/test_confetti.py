@@ -33,7 +33,7 @@ def test_it_sleeps_until_something_is_thrown_and_again_afterwards(stage, party):
     assert not stage.awake and stage.draw().layers == []
     party.burst(10)
     assert stage.awake and party.alive == 10
-    stage.advance(6)
+    stage.advance(9)
     assert not stage.awake and stage.draw().layers == []
 
 
@@ -103,7 +103,7 @@ def test_rain_starts_and_stops(stage, party):
     stage.advance(20)
     assert party.raining and party.alive > 50
     party.stop_rain()
-    stage.advance(6)
+    stage.advance(9)
     assert not stage.awake
 
 
@@ -178,7 +178,7 @@ def test_a_missing_image_is_reported_and_the_burst_still_ends():
     assert party.particles.width == pytest.approx(2 * party.particles.height)
     (error,) = stage.events
     assert "gone.png" in error.detail["message"] and "404" in error.detail["message"]
-    stage.advance(6)
+    stage.advance(9)
     assert toss.done
 
 

@@ -107,7 +107,7 @@ class Style(Params):
     """The options of a burst, a cannon shot or a shower."""
 
     preset = Choice("classic", PRESETS, "The defaults of the other parameters.")
-    count = Integer(160, 0, MOST, "Scraps in a burst or a cannon shot.", slider=(10, 5000))
+    count = Integer(240, 0, MOST, "Scraps in a burst or a cannon shot.", slider=(10, 5000))
     rate = Number(0.9 * TICKS, 0, 100_000, "How fast rain falls.", unit="scraps/s", slider=(0, 600))
     at = Place((0.5, 0.4), "Where a burst starts.")
     scatter = Number(
@@ -142,7 +142,7 @@ class Style(Params):
     size = Number(12, 0.5, 256, "The length of the largest scrap.", unit="px", slider=(2, 48))
     variety = Number(0.5, 0, 1, "How much smaller than `size` a scrap may be, as a share of it.")
     shapes = Shapes(
-        ["rectangle", "dot", "ribbon"],
+        ["rectangle", "rectangle", "dot", "ribbon"],
         "What scraps are cut as. A shape listed twice is twice as likely.",
     )
     colors = Colors(BRIGHTS, "The scraps' colours.")
@@ -153,7 +153,7 @@ class Style(Params):
         fewest=0,
     )
     lifetime = Number(
-        5, 0.01, 600, "How long a scrap lasts, times 0.7 to 1.15.", unit="s", slider=(0.5, 12)
+        7, 0.01, 600, "How long a scrap lasts, times 0.7 to 1.15.", unit="s", slider=(0.5, 12)
     )
     fade = Number(1, 0, 1, "The last share of its life over which a scrap fades out.")
     pile = Flag(False, "Whether scraps land and pile up until they are cleared.")
