@@ -147,8 +147,9 @@ def test_calls_share_a_promise_and_a_canvas_and_reset_ends_both(page):
 
     # A thousand calls in a second, with one that is wrong, and then one call a frame.
     page.console()
-    assert page.js(
-        """const promises = new Set([confetti(still), confetti({colors: ["nope"]})]);
+    assert (
+        page.js(
+            """const promises = new Set([confetti(still), confetti({colors: ["nope"]})]);
         for (let batch = 0; batch < 100; batch++) {
           for (let call = 0; call < 10; call++)
             promises.add(confetti({particleCount: 2, ticks: 20, origin: {x: Math.random()}}));
@@ -160,7 +161,9 @@ def test_calls_share_a_promise_and_a_canvas_and_reset_ends_both(page):
           await new Promise(requestAnimationFrame);
         }
         return promises.size;"""
-    ) == 1
+        )
+        == 1
+    )
     wait_for(lambda: inked(page, (0, 0, 0))[2] > 250, "the last call", 20)
     assert any("'nope'" in line for line in page.console())
 
@@ -209,7 +212,9 @@ def test_the_example_is_crisp_at_pixel_ratio_two(page):
     page.open("examples/canvas-confetti.html")
     page.js("await (await import('../canvas-confetti.js')).preload()")
     page.click("#basic")
-    page.until("document.querySelector('body > canvas')?.width === 2 * document.body.parentNode.clientWidth")
+    page.until(
+        "document.querySelector('body > canvas')?.width === 2 * document.body.parentNode.clientWidth"
+    )
     page.click("#boxed")
     page.until(
         """((box) => box.width === 2 * box.clientWidth &&
