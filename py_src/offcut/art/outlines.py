@@ -14,6 +14,7 @@ from offcut.frame.scraps import Shape
 
 TOLERANCE = 0.004
 """How far a simplified outline may stray, as a share of its size: 0.4 px on a 100 px scrap."""
+SKETCH_TOLERANCE = 0.015
 MOST_CORNERS = 1024
 
 BUILT_IN = {
@@ -26,7 +27,7 @@ BUILT_IN = {
 }
 
 
-def _simplified(ring: NDArray[np.complex128]) -> NDArray[np.complex128]:
+def _simplified(ring: NDArray[np.complex128], tolerance: float) -> NDArray[np.complex128]:
     """A closed ring without the corners that do not show (Ramer-Douglas-Peucker)."""
     kept, spans = [0, len(ring) - 1], [(0, len(ring) - 1)]
     while spans:
@@ -35,10 +36,17 @@ def _simplified(ring: NDArray[np.complex128]) -> NDArray[np.complex128]:
             continue
         offsets, chord = ring[first:last] - ring[first], ring[last] - ring[first]
         strays = abs((offsets / chord).imag * abs(chord) if abs(chord) > 1e-9 else offsets)
-        if strays.max() > TOLERANCE:
+        if strays.max() > tolerance:
             kept.append(corner := first + int(strays.argmax()))
             spans += [(first, corner), (corner, last)]
     return ring[sorted(kept)]
+
+
+def _joined(closed: list[NDArray[np.complex128]], tolerance: float) -> NDArray[np.float32]:
+    """One polygon that visits every ring and goes back the way it came, enclosing nothing more."""
+    there = [_simplified(ring, tolerance) for ring in closed]
+    corners = np.concatenate(there + [ring[:1] for ring in there[-2::-1]])[:-1]
+    return np.stack([corners.real, corners.imag], axis=1).astype(np.float32)
 
 
 def from_rings(rings: Sequence[Sequence[complex]]) -> Shape:
@@ -51,16 +59,14 @@ def from_rings(rings: Sequence[Sequence[complex]]) -> Shape:
     closed = []
     for ring in rings:
         centred = np.array([*ring, ring[0]]) - low - size / 2
-        closed.append(_simplified(centred.real / size.real + 1j * centred.imag / size.imag))
-    # One polygon visits every ring and goes back the way it came, so the bridges enclose nothing.
-    way_back = [ring[:1] for ring in closed[-2::-1]]
-    corners = np.concatenate(closed + way_back)[:-1]
-    if len(corners) < 3:
+        closed.append(centred.real / size.real + 1j * centred.imag / size.imag)
+    outline = _joined(closed, TOLERANCE)
+    if len(outline) < 3:
         raise ValueError("it encloses no area")
-    if len(corners) > MOST_CORNERS:
+    if len(outline) > MOST_CORNERS:
         raise ValueError(f"it needs more than {MOST_CORNERS:,} corners")
-    outline = np.stack([corners.real, corners.imag], axis=1).astype(np.float32)
-    return Shape(outline, aspect=size.real / size.imag, keeps_aspect=True)
+    sketch = _joined(closed, SKETCH_TOLERANCE)
+    return Shape(outline, aspect=size.real / size.imag, keeps_aspect=True, sketch=sketch)
 
 
 @functools.lru_cache(maxsize=256)

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import importlib
 from typing import Any
 
-from offcut.frame import Dots, Figures, Frame, Scraps
-
-_PAINTERS = {
-    Scraps: ("scraps", "ScrapPainter"),
-    Dots: ("dots", "DotPainter"),
-    Figures: ("figures", "FigurePainter"),
-}
+from offcut.browser.dots import DotPainter
+from offcut.browser.figures import FigurePainter
+from offcut.browser.scraps import ScrapPainter
+from offcut.frame import Dots, Frame, Scraps
 
 
 class Painter:
     def __init__(self, canvas: Any) -> None:
         self.canvas = canvas
         self.context = canvas.getContext("2d")
-        self._painters: dict[type, Any] = {}
+        self.scraps = ScrapPainter(self.context)
+        self._dots = DotPainter(self.context)
+        self._figures = FigurePainter(self.context)
         self._size = (0, 0)
 
     def paint(self, frame: Frame, ratio: float, interval: float | None = None) -> None:
@@ -26,15 +24,20 @@ class Painter:
 
         `interval` is the seconds since the last frame began, if the two ran back to back.
         """
+        self.scraps.begin(interval)
         size = max(1, round(frame.width * ratio)), max(1, round(frame.height * ratio))
         if size != self._size:
             self._size = self.canvas.width, self.canvas.height = size
         self.context.setTransform(ratio, 0, 0, ratio, 0, 0)
-        self.context.clearRect(0, 0, frame.width + 1, frame.height + 1)
-        for depth, layer in enumerate(frame.layers):
-            kind = type(layer)
-            if kind not in self._painters:
-                module, name = _PAINTERS[kind]
-                painter = getattr(importlib.import_module(f"offcut.browser.{module}"), name)
-                self._painters[kind] = painter(self.context)
-            self._painters[kind].paint(layer, frame.width, frame.height, ratio, depth == 0)
+        self.context.clearRect(0, 0, (size[0] + 1) / ratio, (size[1] + 1) / ratio)
+        blank = True
+        for layer in frame.layers:
+            surface = frame.width, frame.height, ratio, blank
+            if isinstance(layer, Scraps):
+                self.scraps.paint(layer, *surface)
+            elif isinstance(layer, Dots):
+                self._dots.paint(layer, *surface)
+            else:
+                self._figures.paint(layer, *surface)
+            blank = blank and isinstance(layer, Scraps | Dots) and not len(layer.x)
+        self.scraps.end()

@@ -1,29 +1,112 @@
-"""Paints scraps."""
+"""Paints scraps, as paths or as pixels, whichever is costing less."""
 
 from __future__ import annotations
 
+import asyncio
+import time
+from dataclasses import dataclass, field
 from typing import Any
 
-import js
-import numpy as np
-
-from offcut.color import css
+from offcut.browser import paths
+from offcut.browser.sheet import Overlay, put_pixels
 from offcut.frame import Scraps
+from offcut.paint import choice, raster, stamps
+from offcut.paint.choice import METHODS, Method
+from offcut.paint.paths import posed_share
+from offcut.paint.placed import bounds, is_picture, place
+
+SLOWEST_DISPLAY = 1 / 30
+"""Seconds. A longer wait between frames is the GPU falling behind, which no clock here sees."""
+SHOWING = 0.5e-9
+"""Seconds for a browser to clear and hand over a pixel of the canvas, whoever painted it."""
+
+
+@dataclass
+class _Bill:
+    """What one frame's scraps were expected to cost, and did."""
+
+    estimates: dict[Method, float] = field(default_factory=dict)
+    showing: float = 0.0
+    seconds: float = 0.0
+    ended: float | None = None
+    """When Python was done, until the browser is too."""
+
+    def settle(self) -> None:
+        """A canvas records its calls, and only rasterises them once Python has returned."""
+        if self.ended is not None:
+            self.seconds += time.perf_counter() - self.ended
+            self.ended = None
 
 
 class ScrapPainter:
     def __init__(self, context: Any) -> None:
         self.context = context
+        self.used: Method = "paths"
+        """How the latest layer was painted."""
+        self._pinned: Method | None = None
+        self._chooser = choice.Chooser()
+        self._present: dict[bool, Method] = {True: "paths", False: "paths"}
+        """The painter of the bottom layer, and of those above it."""
+        self._bill = _Bill()
+        self._overlay = Overlay()
+        self._overlaid = False
+
+    def pin(self, method: Method | None) -> None:
+        """Always paint with "paths" or "raster"; or, with None, choose again."""
+        if method not in (*METHODS, None):
+            raise ValueError(f"the painter must be 'paths', 'raster' or None, got {method!r}")
+        self._pinned = method
+
+    def begin(self, interval: float | None) -> None:
+        """Start a frame, and learn from the last if this one follows it without a break."""
+        bill, self._bill = self._bill, _Bill()
+        bill.settle()
+        if interval is not None and bill.estimates:
+            method, most = max(bill.estimates.items(), key=lambda item: item[1])
+            if most > 0.75 * (total := sum(bill.estimates.values())):
+                seconds = max(bill.seconds, interval - SLOWEST_DISPLAY)
+                self._chooser.learn(method, total + bill.showing, seconds)
+
+    def end(self) -> None:
+        if self._bill.estimates:
+            self._bill.ended = time.perf_counter()
+            asyncio.get_event_loop().call_soon(self._bill.settle)
+        if not self._overlaid:
+            self._overlay.release()
+        self._overlaid = False
 
     def paint(self, layer: Scraps, width: float, height: float, ratio: float, blank: bool) -> None:
-        turn = np.exp(1j * np.radians(layer.angle))
-        for i, index in enumerate(layer.shape):
-            outline = layer.shapes[index].outline
-            if outline is not None:
-                corners = outline[:, 0] * layer.width[i] + 1j * outline[:, 1] * layer.height[i]
-                corners = corners * turn[i] + complex(layer.x[i], layer.y[i])
-                self.context.fillStyle = css(layer.color[i])
-                self.context.globalAlpha = float(layer.opacity[i])
-                data = " ".join(f"{c.real:.1f} {c.imag:.1f}" for c in corners.tolist())
-                self.context.fill(js.Path2D.new(f"M{data}"))
-        self.context.globalAlpha = 1
+        began, bill = time.perf_counter(), self._bill
+        size = round(width * ratio), round(height * ratio)
+        scraps = place(layer, size, ratio)
+        if not len(scraps.x):
+            return
+        pictures = is_picture(layer.shapes)
+        has_pictures = bool(pictures.any() and pictures[scraps.shape].any())
+        pieces = raster.pieces(scraps)
+        left, top, right, bottom = bounds(scraps, size)
+        box = (right - left) * (bottom - top)
+        estimates: dict[Method, float] = {
+            "paths": choice.paths_estimate(len(scraps.x), posed_share(scraps, layer.shapes), pieces),
+            "raster": choice.raster_estimate(pieces, box, pictures=has_pictures, blank=blank),
+        }
+        method = self._pinned or self._chooser.choose(estimates, self._present[blank])
+        if not stamps.can_stamp(scraps, ratio):
+            method = "paths"
+
+        if method == "paths":
+            paths.fill(self.context, scraps, layer.shapes)
+        else:
+            cache = raster.stamps_for(ratio, 4 if has_pictures else 1)
+            cut_before = cache.pixels_cut
+            for x, y, pixels, first in raster.rasterise(scraps, layer.shapes, size, cache):
+                if blank and first:
+                    put_pixels(self.context, pixels, x, y)
+                else:
+                    self._overlay.draw(self.context, pixels, x, y)
+                    self._overlaid = True
+            estimates[method] += choice.cutting_estimate(cache.pixels_cut - cut_before)
+        self.used = self._present[blank] = method
+        bill.estimates[method] = bill.estimates.get(method, 0) + estimates[method]
+        bill.showing = size[0] * size[1] * SHOWING
+        bill.seconds += time.perf_counter() - began

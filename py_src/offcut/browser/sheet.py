@@ -24,3 +24,31 @@ def put_pixels(context: Any, pixels: NDArray[np.uint32], x: int, y: int, *dirty:
     finally:
         view.release()
         proxy.destroy()
+
+
+class Overlay:
+    """Blends pixels over a canvas. Putting them there would wipe out what lies below."""
+
+    def __init__(self) -> None:
+        self._canvas = js.OffscreenCanvas.new(1, 1)
+        self._context = self._canvas.getContext("2d")
+        self._size = (1, 1)
+
+    def draw(self, context: Any, pixels: NDArray[np.uint32], x: int, y: int) -> None:
+        """Like `put_pixels`, in device pixels whatever the context's transform."""
+        height, width = pixels.shape
+        if width > self._size[0] or height > self._size[1]:
+            self._resize(max(width, self._size[0]), max(height, self._size[1]))
+        put_pixels(self._context, pixels, 0, 0)
+        context.save()
+        context.resetTransform()
+        context.drawImage(self._canvas, 0, 0, width, height, x, y, width, height)
+        context.restore()
+
+    def release(self) -> None:
+        """Give back the memory, until the next `draw`."""
+        if self._size != (1, 1):
+            self._resize(1, 1)
+
+    def _resize(self, width: int, height: int) -> None:
+        self._size = self._canvas.width, self._canvas.height = width, height

@@ -23,6 +23,8 @@ class Shape:
     """Its natural width over its height."""
     keeps_aspect: bool = False
     """Whether it would look wrong at any other aspect."""
+    sketch: NDArray[np.float32] | None = None
+    """The outline with fewer corners, for scraps too small to show the difference."""
 
     @property
     def extent(self) -> tuple[float, float]:

@@ -46,6 +46,11 @@ def _grade(size: Floats, ratio: float) -> Ints:
     return (np.sqrt(size * np.float32(36 / ratio)) + 0.5).astype(np.int32)
 
 
+def can_stamp(scraps: Placed, ratio: float) -> bool:
+    """Larger scraps are all interior, which a canvas fills faster than NumPy can."""
+    return bool(max(scraps.width.max(), abs(scraps.height).max()) <= LARGEST * ratio)
+
+
 class Stamps:
     """A bounded cache. When it is full it starts again."""
 

@@ -58,6 +58,20 @@ def _running(image: Floats) -> Floats:
     return sums
 
 
+def _upto(sums: Floats, places: NDArray[np.float64]) -> Floats:
+    """Running sums at places between their rows."""
+    above = np.minimum(places.astype(np.intp), len(sums) - 2)
+    part = (places - above).astype(np.float32)[:, None, None]
+    return sums[above] + (sums[above + 1] - sums[above]) * part
+
+
+def _straight(image: Floats, full: int) -> NDArray[np.uint8]:
+    """Bytes: coverage 0 to `full`, then colour that is no longer premultiplied."""
+    coverage = image[..., :1]
+    planes = np.concatenate([coverage * full, image[..., 1:] / np.maximum(coverage, 1e-3)], axis=2)
+    return (planes + 0.5).clip(0, 255).astype(np.uint8)
+
+
 def _blurred(sums: Floats, pixels: float, density: int) -> Floats:
     """Shrink running sums to `pixels` tall, and average a pixel around `density` places in each.
 
@@ -65,11 +79,8 @@ def _blurred(sums: Floats, pixels: float, density: int) -> Floats:
     """
     rows = len(sums) - 1
     count = int((pixels + 1) * density) + 3
-    places = ((np.arange(count + density) - (count + density - 1) / 2) / density / pixels + 0.5)
-    places = (places * rows).clip(0, rows)
-    above = np.minimum(places.astype(np.intp), rows - 1)
-    part = (places - above).astype(np.float32)[:, None, None]
-    upto: Floats = sums[above] + (sums[above + 1] - sums[above]) * part
+    places = (np.arange(count + density) - (count + density - 1) / 2) / density / pixels + 0.5
+    upto = _upto(sums, (places * rows).clip(0, rows))
     return (upto[density:] - upto[:-density]) * np.float32(pixels / rows)
 
 
@@ -87,7 +98,15 @@ def _narrowed(shape: Shape, width: float) -> Floats:
 
 def swatch(shape: Shape, width: float, height: float) -> NDArray[np.uint8]:
     """(rows, columns, planes): coverage 0 to FULL, then a picture's straight colour."""
-    blurred = _blurred(_narrowed(shape, width), height, density(shape, height))
-    blurred[..., 1:] /= np.maximum(blurred[..., :1], 1e-3)
-    blurred[..., 0] *= FULL
-    return (blurred + 0.5).clip(0, 255).astype(np.uint8)
+    return _straight(_blurred(_narrowed(shape, width), height, density(shape, height)), FULL)
+
+
+def shrunk(shape: Shape, width: int, height: int) -> NDArray[np.uint8]:
+    """A picture averaged down to at most this many pixels: (rows, columns, 4), RGBA."""
+    image = _master(shape)
+    for pixels in (height, width):
+        if pixels < len(image):
+            places = np.linspace(0, len(image), pixels + 1)
+            image = np.diff(_upto(_running(image), places), axis=0) * (pixels / len(image))
+        image = image.swapaxes(0, 1)
+    return np.ascontiguousarray(np.roll(_straight(image, 255), -1, axis=2))
