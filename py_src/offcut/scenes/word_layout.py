@@ -17,7 +17,7 @@ MOST_PIXELS, LONGEST_SIDE = 4_000_000, 4096
 """The most that a whole stage is given in a picture of text."""
 IMAGE_BOX = 1440, 960
 """An image is decoded once at this size, so resizing fetches nothing."""
-DOTS_ACROSS = 8
+DOTS_ACROSS = 6.5
 """Dots to the thickness of a letter's stroke, when the gap is left to suit."""
 WIDEST_TEXT_GAP, WIDEST_IMAGE_GAP = 6, 4
 """px."""
