@@ -37,7 +37,7 @@ None
 
 
 def open_word(page, count=None, **values):
-    """Show "Hello" in `count` particles or a few more, with the pointer sweeping over it."""
+    """Show "Hello" in about `count` particles, with the pointer sweeping over it."""
     page.show('<offcut-stage scene="word" text="Hello"></offcut-stage>', HEAD)
     page.js(
         "window.el = document.querySelector('offcut-stage'); await el.ready;"
@@ -95,8 +95,8 @@ def against_baseline(bench):
 
 def at_the_display_rate(bench):
     with bench.page() as page:
-        open_word(page, 250_000)
-        yield bench.row("250,000 dots", rate(bench, page), "fps", at_least=DISPLAY_RATE - 1)
+        alive = open_word(page, 250_000)
+        yield bench.row(f"{alive:,} dots of 1 px", rate(bench, page), "fps", at_least=DISPLAY_RATE - 1)
         open_word(page, 3000)
         yield bench.row("3,000 round dots", rate(bench, page), "fps", at_least=DISPLAY_RATE - 1)
         python(page, GAPS)

@@ -14,7 +14,6 @@ export function start(canvas, targets, { size, radius, colors }) {
   // Sorted by x, each shade is one run of particles.
   const gradient = context.createLinearGradient(0, 0, SHADES, 0);
   for (const [n, color] of colors.entries()) gradient.addColorStop(n / (colors.length - 1), color);
-  context.fillStyle = gradient;
   const swatch = new OffscreenCanvas(SHADES, 1).getContext("2d");
   swatch.fillStyle = gradient;
   swatch.fillRect(0, 0, SHADES, 1);
