@@ -154,11 +154,12 @@ def test_a_pages_css_variables_are_spelt_out(monkeypatch):
     assert Document.of(stage).params == {"colors": ["#ff00ff", "#123"]}
 
 
+@pytest.mark.cpython
 def test_a_refused_document_leaves_the_stage_alone():
     stage = Stage(seed=1)
     party = stage.show(Confetti())
-    with pytest.raises(ShareError, match="boat"):
-        document("desk", kinds=["boat"]).show(stage)
+    with pytest.raises(ShareError, match="image"):
+        document("word", image="data:image/png;base64,AAAA").show(stage)
     assert (stage.scene, stage.seed) == (party, 1)
 
 

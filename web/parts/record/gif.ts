@@ -5,7 +5,13 @@ import { type Encoder, type Plan, TYPES } from "./encoder.ts";
 const SAMPLES = 20_000;
 
 export function gif({ width, height, fps, background }: Plan): Encoder {
-  const writer = GIFEncoder();
+  const writer = GIFEncoder({ auto: false });
+  const parts: Blob[] = [];
+  const flush = () => {
+    parts.push(new Blob([writer.bytesView()]));
+    writer.reset();
+  };
+  writer.writeHeader();
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error("The browser has no room for another canvas.");
@@ -24,11 +30,14 @@ export function gif({ width, height, fps, background }: Plan): Encoder {
         if (pixels[at] === backgroundWord) indices[at] = palette.length;
       }
       const delay = startOf(index + 1) - startOf(index);
-      writer.writeFrame(indices, width, height, { palette: [...palette, background], delay });
+      const options = { palette: [...palette, background], delay, first: index === 0 };
+      writer.writeFrame(indices, width, height, options);
+      flush();
     },
     async finish() {
       writer.finish();
-      return new Blob([writer.bytesView()], { type: TYPES.gif });
+      flush();
+      return new Blob(parts, { type: TYPES.gif });
     },
     cancel() {},
   };

@@ -1,8 +1,9 @@
 import {
-  BufferTarget,
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
+  StreamTarget,
+  type StreamTargetChunk,
   type VideoCodec,
   VideoSample,
   VideoSampleSource,
@@ -15,8 +16,10 @@ const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc", "vp9", "av1"], webm:
 /** Many small, sharp, fast things need several times the bits that camera footage does. */
 const BITS_PER_PIXEL = 0.25;
 const BITRATES = { least: 1e6, most: 40e6 };
+/** Bytes that gather in the page before they join the file. */
+const CHUNK = 2 ** 20;
 
-export async function video({ format, width, height, fps }: Plan): Promise<Encoder> {
+export async function video({ format, width, height, fps, frames }: Plan): Promise<Encoder> {
   if (!isSecureContext) {
     throw new Error("Browsers encode video only on HTTPS or localhost. Record a GIF instead.");
   }
@@ -27,11 +30,19 @@ export async function video({ format, width, height, fps }: Plan): Promise<Encod
     const what = `${format.toUpperCase()} at ${width}x${height}`;
     throw new Error(`This browser cannot encode ${what}. Try another format or a smaller size.`);
   }
-  const target = new BufferTarget();
-  const container = format === "mp4" ? new Mp4OutputFormat() : new WebMOutputFormat();
+  let file = new Blob();
+  const sink = new WritableStream<StreamTargetChunk>({
+    write({ data, position }) {
+      file = patched(file, position, data);
+    },
+  });
+  const target = new StreamTarget(sink, { chunked: true, chunkSize: CHUNK });
+  // With room kept for its index, an MP4 can play while it downloads, yet is written as it goes.
+  const container =
+    format === "mp4" ? new Mp4OutputFormat({ fastStart: "reserve" }) : new WebMOutputFormat();
   const output = new Output({ format: container, target });
   const source = new VideoSampleSource({ codec, bitrate });
-  output.addVideoTrack(source, { frameRate: fps });
+  output.addVideoTrack(source, { frameRate: fps, maximumPacketCount: frames });
   await output.start();
   return {
     async add(frame, index) {
@@ -44,11 +55,17 @@ export async function video({ format, width, height, fps }: Plan): Promise<Encod
     },
     async finish() {
       await output.finalize();
-      return new Blob([target.buffer ?? ""], { type: TYPES[format] });
+      return new Blob([file], { type: TYPES[format] });
     },
     cancel() {
       // An encoder that has already failed has nothing left to release.
       output.cancel().catch(() => {});
     },
   };
+}
+
+/** Blobs share their parts, and the browser may keep them on disk, so no copy of the film is made. */
+function patched(file: Blob, position: number, data: Uint8Array<ArrayBuffer>): Blob {
+  const gap = new Uint8Array(Math.max(0, position - file.size));
+  return new Blob([file.slice(0, position), gap, data, file.slice(position + data.length)]);
 }
