@@ -25,7 +25,11 @@ def counting(meter, cost, interval):
     return count(meter, cost, interval)
 Meter.count = counting
 """
-TIMED = "const began = performance.now(); await window[args[0]](args[1]); return performance.now() - began"
+TIMED = """
+const began = performance.now();
+await window[args[0]](args[1]);
+return performance.now() - began;
+"""
 # Calls just after a frame, as an input handler does, and counts frames until the canvas has ink.
 FRAMES_TO_PAINT = """
 const probe = new OffscreenCanvas(160, 90).getContext("2d", {willReadFrequently: true});

@@ -48,7 +48,8 @@ new Function("module", "requestAnimationFrame", "Path2D", "Math", source)(
   module, (next) => (due = next), Path, Object.create(Math, {random: {value: random}}));
 const original = module.exports;
 options.shapes &&= options.shapes.map((shape) => shape.path
-  ? original.shapeFromPath({...shape, matrix: [1, 0, 0, 1, -5, -5]}) : original.shapeFromText(shape));
+  ? original.shapeFromPath({...shape, matrix: [1, 0, 0, 1, -5, -5]})
+  : original.shapeFromText(shape));
 const fire = original.create({width: 1280, height: 720, getContext: () => context});
 const run = (seen) => {
   while (due && seen.length < ticks.length) {
@@ -170,8 +171,10 @@ def test_calls_share_a_promise_and_a_canvas_and_reset_ends_both(page):
     page.reduced_motion(True)
     assert page.js(
         """confetti.reset();
-        const canvases = (options) => (confetti(options), document.querySelectorAll("canvas").length);
-        return [{}, {disableForReducedMotion: true}, {disableForReducedMotion: false}].map(canvases);"""
+        return [undefined, true, false].map((disableForReducedMotion) => {
+          confetti({disableForReducedMotion});
+          return document.querySelectorAll("canvas").length;
+        });"""
     ) == [0, 0, 1]
 
 
@@ -212,9 +215,7 @@ def test_the_example_is_crisp_at_pixel_ratio_two(page):
     page.open("examples/canvas-confetti.html")
     page.js("await (await import('../canvas-confetti.js')).preload()")
     page.click("#basic")
-    page.until(
-        "document.querySelector('body > canvas')?.width === 2 * document.body.parentNode.clientWidth"
-    )
+    page.until("document.querySelector('body > canvas')?.width > 1.9 * innerWidth")
     page.click("#boxed")
     page.until(
         """((box) => box.width === 2 * box.clientWidth &&

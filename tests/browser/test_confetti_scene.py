@@ -1,6 +1,6 @@
 """The confetti scene under a visitor's hands."""
 
-STAGE = '<offcut-stage id="party" scene="confetti" lifetime="60" gravity="0" speed="0" sway="0" count="40">'
+STAGE = '<offcut-stage id="party" lifetime="60" gravity="0" speed="0" sway="0" count="40">'
 ALIVE = "(await party.stats()).alive"
 
 

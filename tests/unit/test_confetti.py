@@ -107,6 +107,13 @@ def test_rain_starts_and_stops(stage, party):
     assert not stage.awake
 
 
+def test_rain_with_no_rate_sleeps_until_it_has_one(stage, party):
+    party.update(mode="rain", rate=0)
+    assert party.raining and not stage.awake
+    party.rate = 10
+    assert stage.awake
+
+
 def test_rain_takes_up_new_colours_and_shapes(stage, party):
     party.rain()
     party.update(colors=["#123456"], shapes=["star"])

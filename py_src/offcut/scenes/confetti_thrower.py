@@ -176,6 +176,15 @@ class Thrower(Launcher):
     def raining(self) -> bool:
         return any(shower.feeding and not shower.done for shower in self._showers)
 
+    @property
+    def awake(self) -> bool:
+        dry = [s for s in self._showers if not s.style.rate and s.seconds_left == math.inf]
+        if not len(self.flurry.paper) and all(
+            b in dry and b.feeding for b in self.flurry.bursts.values()
+        ):
+            return False  # an endless shower of nothing needs no frames
+        return super().awake
+
     def throw(self, way: Way, /, **given: object) -> Toss:
         """Launch scraps. The options are those of `Style`."""
         options = Style.check(given, f"{way}()")
