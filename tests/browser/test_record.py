@@ -50,7 +50,9 @@ def changed(frames):
 def test_an_idle_stage_gives_a_reel_and_comes_back_as_it_was(page, server, tmp_path):
     downloads = Downloads(page, tmp_path)
     open_stage(page, headers=STRICT)
-    page.js("el.pause(); window.seen = []; el.addEventListener('recording', e => seen.push(e.detail))")
+    page.js(
+        "el.pause(); window.seen = []; el.addEventListener('recording', e => seen.push(e.detail))"
+    )
     assert not [name for name in server.requests if "video" in name or "gif" in name]
 
     made = python(page, "await stage.record('../my reel.mp4', size='reel', seconds=0.5, fps=24)")
@@ -129,13 +131,13 @@ def test_cancelling_and_mistakes_leave_the_stage_running(page, tmp_path):
     with pytest.raises(JsError, match="must be even, got 301"):
         python(page, "await stage.record(width=301)")
 
-    page.js("window.job = el.run('await stage.record(seconds=600, width=320)').catch(e => e.name)")
+    page.js("window.job = el.run('await stage.record(seconds=600, width=320)').catch(String)")
     page.until(CARD)
     with pytest.raises(JsError, match="already being recorded"):
         python(page, "await stage.record()")
     page.js("el.style.width = '500px'")
     page.click("#el >>> .film button")
-    assert page.js("return await job") == "RecordingCancelled"
+    assert "the recording was cancelled" in page.js("return await job")
     page.until("await el.run('stage.width == 500')")
 
     python(page, "job = stage.record('gif', seconds=60, width=100)\nNone")

@@ -20,7 +20,7 @@ from offcut.stage import Stage
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-__all__ = ["choices", "record"]
+__all__ = ["choices", "record", "submit"]
 
 filming: set[Mount] = set()
 
@@ -32,6 +32,17 @@ class RecordingCancelled(Exception):
 def choices(_: Mount) -> dict[str, object]:
     """What the Record form offers."""
     return {"formats": FORMATS, "sizes": SIZES, "seconds": Options.seconds.default}
+
+
+async def submit(mount: Mount, **options: object) -> str:
+    """Record as the form asks, and say what was wrong, if anything."""
+    try:
+        await record(mount, **options)
+    except RecordingCancelled:
+        pass
+    except (RuntimeError, TypeError, ValueError) as error:
+        return str(error)
+    return ""
 
 
 async def record(mount: Mount, **options: object) -> dict[str, object]:

@@ -6,13 +6,14 @@ import json
 import re
 from collections import Counter
 
+from offcut import nesting
 from offcut.share.document import Document, ShareError
 
 LARGEST = 30_000_000
 """Bytes; leaves room for the largest image that a word takes as a data: URL."""
 
 # What editing by hand or copying from a chat leaves. Strings are matched only to be stepped over.
-_STRING = r'("(?:[^"\\]++|\\.)*+"?)'
+_STRING = f"({nesting.STRING})"
 _REMARKS = re.compile(_STRING + r"|//[^\n]*+|/\*.*?(?:\*/|\Z)|```\w*+", re.DOTALL)
 _LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[]}])", re.DOTALL)
 
@@ -34,7 +35,7 @@ def from_preset(content: bytes | str) -> Document:
         text = content.decode(json.detect_encoding(content))
         text = _LAST_COMMA.sub(_blank, _REMARKS.sub(_blank, text))
         # Not strict, so that a script pasted in by hand may keep its line breaks and tabs.
-        data = json.loads(text, strict=False, object_pairs_hook=_unique)
+        data = nesting.loads(text, strict=False, object_pairs_hook=_unique)
     except json.JSONDecodeError as error:
         if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
             raise ShareError("it is cut off: the JSON ends too early") from None
@@ -42,10 +43,8 @@ def from_preset(content: bytes | str) -> Document:
         raise ShareError(f"it is not valid JSON at {where}: {error.msg}") from None
     except UnicodeDecodeError:
         raise ShareError("it is not UTF-8 text: save it again with the encoding UTF-8") from None
-    except ShareError:
-        raise
-    except (RecursionError, ValueError):
-        raise ShareError("it holds a number too long or lists nested too deep") from None
+    except ValueError as error:
+        raise ShareError(str(error)) from None
     return Document.read(data)
 
 

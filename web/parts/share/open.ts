@@ -21,15 +21,14 @@ export async function showLink(link: string): Promise<void> {
   if (!element || signal.aborted) return;
   element.scrollIntoView({ block: "center", behavior: "instant" });
   const view = viewOf(element, signal);
-  let unread = false;
-  const read = async () => {
-    unread = !(await apply(view, "link", { link }));
-  };
-  // If Python fails to load, the widget says so and offers a retry. The link waits for that.
+  // Not before then, so that a link waits out a failed download and its retry.
+  let read = false;
   view.on("phase", (phase) => {
-    if (phase === "ready" && unread) void read();
+    if (phase !== "ready" || read) return;
+    read = true;
+    void apply(view, "link", { link });
   });
-  await read();
+  view.request("stats").catch(() => {}); // starts Python; the widget tells of a failure itself
 }
 
 export async function openPreset(view: View, file: File): Promise<void> {
@@ -48,24 +47,13 @@ function widgetFor(scene: string): HTMLElement | undefined {
   )[0];
 }
 
-/** Resolves with whether Python got as far as reading it. */
-async function apply(view: View, noun: string, source: Data): Promise<boolean> {
-  const refuse = (cause: unknown) => slip(view, `This ${noun} was not opened: ${sentence(cause)}`);
-  let answer: Data;
-  try {
-    answer = Object(await view.request("share.read", source));
-  } catch (error) {
-    // Only an error from Python has a traceback. The widget tells of the others itself.
-    const fromPython = "traceback" in Object(error);
-    if (fromPython) refuse(error);
-    return fromPython;
-  }
-  if (view.signal.aborted) return true;
+async function apply(view: View, noun: string, source: Data): Promise<void> {
+  const answer: Data = Object(
+    await view.request("share.read", source).catch((problem) => ({ problem })),
+  );
+  if (view.signal.aborted) return;
+  if (answer.problem) return slip(view, `This ${noun} was not opened: ${sentence(answer.problem)}`);
   clearSlip(view);
-  if (answer.problem) {
-    refuse(answer.problem);
-    return true;
-  }
   const script = textOf(answer.script, Number.POSITIVE_INFINITY);
   if (script && !switchedOn(view.element, "console")) view.element.setAttribute("console", "");
   if (script) view.tell("offer-script", script);
@@ -76,7 +64,6 @@ async function apply(view: View, noun: string, source: Data): Promise<boolean> {
     const question = `This ${noun} uses pictures from ${from}. Loading them tells that site of your visit.`;
     slip(view, question, button("Load the pictures", load, "sun"));
   }
-  return true;
 }
 
 function hostsOf(addresses: unknown[]): string {

@@ -67,14 +67,11 @@ export async function recordPanel(view: View): Promise<() => void> {
       if (value && !label.hidden) options[name] = value;
     }
     status.textContent = "";
-    try {
-      await view.request("record.record", options);
-    } catch (error) {
-      if ((error as Error).name === "RecordingCancelled") return;
-      const message = `Not recorded: ${sentence(error).replace(/^\w+Error: /, "")}`;
-      if (dialog.open) status.textContent = message;
-      else slip(view, message);
-    }
+    const problem = await view.request("record.submit", options).catch((error) => error);
+    if (!problem) return;
+    const message = `Not recorded: ${sentence(problem)}`;
+    if (dialog.open) status.textContent = message;
+    else slip(view, message);
   };
   view.on("record.began", () => {
     if (!dialog.open) return;
