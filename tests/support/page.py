@@ -20,13 +20,13 @@ if (!window.uncaught) {
   addEventListener("unhandledrejection", (event) => tell(event.reason));
 }
 """
+# It declares no name, which would hide the page's global of that name from the body.
 AWAIT = """
-const done = arguments[arguments.length - 1];
 (async function (...args) {%s
 })(...Array.from(arguments).slice(0, -1)).then(
-  (value) => done({ value: value ?? null }),
-  (error) => done({ thrown: `${error}\\n${error?.stack ?? ""}` }),
-);
+  (value) => ({ value: value ?? null }),
+  (error) => ({ thrown: `${error}\\n${error?.stack ?? ""}` }),
+).then(arguments[arguments.length - 1]);
 """
 # A selector may step into shadow roots: "offcut-stage >>> button".
 FIND = """
