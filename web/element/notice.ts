@@ -11,9 +11,8 @@ export function loadingNotice(link: Link): HTMLElement {
     { class: "bar", role: "progressbar", "aria-label": "Loading Python" },
     make("div"),
   );
-  const retry = make("button", { class: "paper-button", type: "button" }, "Try again");
+  const retry = retryButton(() => link.start());
   const notice = make("div", { class: "notice", part: "notice" }, words, bar, retry);
-  retry.onclick = () => link.start();
 
   link.topics.on("progress", (share: number) => {
     bar.style.setProperty("--share", String(share));
@@ -29,4 +28,15 @@ export function loadingNotice(link: Link): HTMLElement {
     words.textContent = failed ? (link.failure?.message ?? "") : "Unfolding Python…";
   });
   return notice;
+}
+
+/** Says that a part is missing, while the scene itself plays on. */
+export function offerRetry(box: HTMLElement, error: Error, retry: () => void): void {
+  const words = make("div", { role: "alert" }, error.message);
+  box.append(make("div", { class: "notice", part: "notice" }, words, retryButton(retry)));
+}
+
+function retryButton(onclick: () => void): HTMLElement {
+  const button = make("button", { class: "paper-button", type: "button" }, "Try again");
+  return Object.assign(button, { onclick });
 }

@@ -1,10 +1,11 @@
 /** The inside of an <offcut-stage>: its shadow DOM, its link to Python and its parts. */
 
+import { lazily } from "../runtime/lazy.ts";
 import { Link } from "../runtime/link.ts";
 import { sandbox } from "../runtime/runtime.ts";
 import type { Listener } from "../runtime/topics.ts";
 import { make, sheet } from "./dom.ts";
-import { loadingNotice } from "./notice.ts";
+import { loadingNotice, offerRetry } from "./notice.ts";
 import paper from "./paper.css";
 import { PARTS, type PartName, wantedParts } from "./parts.ts";
 import { Settings } from "./settings.ts";
@@ -21,7 +22,7 @@ export class Widget {
   #surface = make("div", { class: "surface" });
   #overs = make("div", { class: "over" });
   #belows = make("div", { class: "belows" });
-  #parts = new Map<PartName, { life: AbortController; loaded: Promise<void> }>();
+  #parts = new Map<PartName, { life: AbortController; loaded: Promise<unknown> }>();
 
   constructor(element: HTMLElement) {
     this.#element = element;
@@ -151,17 +152,24 @@ export class Widget {
     };
   }
 
-  #addPart(name: PartName): Promise<void> {
+  #addPart(name: PartName): Promise<unknown> {
     const present = this.#parts.get(name);
     if (present) return present.loaded;
     const life = new AbortController();
     const view = this.view(life.signal, name);
     life.signal.addEventListener("abort", () => this.#parts.delete(name));
-    const loaded = PARTS[name]()
-      .then(async (part) => {
-        if (!life.signal.aborted) await part.mount(view);
-      })
-      .catch((error) => this.report(new Error(`The ${name} did not load: ${error.message}`)));
+    const loaded = lazily<{ mount(view: View): unknown }>(name, PARTS[name]())
+      .then(
+        (part) => life.signal.aborted || part.mount(view),
+        (error) => {
+          offerRetry(view.over, error, () => {
+            life.abort();
+            this.refreshParts();
+          });
+          throw error;
+        },
+      )
+      .catch((error) => this.report(error));
     this.#parts.set(name, { life, loaded });
     return loaded;
   }

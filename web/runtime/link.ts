@@ -2,6 +2,7 @@
 
 import type { Data, Topics as Known } from "../element/view.ts";
 import { watchSurface } from "../page/surface.js";
+import { lazily } from "./lazy.ts";
 import { type Client, type Runtime, shared } from "./runtime.ts";
 import { Topics } from "./topics.ts";
 
@@ -171,7 +172,11 @@ export class Link implements Client {
   }
 
   async #picture(request: Data): Promise<unknown> {
-    const { ownPicture } = await import("./pictures.ts");
+    const { ownPicture } = await lazily("pictures", import("./pictures.ts")).catch((error) => {
+      // No word can be drawn without it, so this is a failed load, with its retry.
+      if (this.#connection) this.lost(error, true);
+      throw error;
+    });
     return ownPicture(request, this.#owner.element, this.runtime.sandboxed);
   }
 }
