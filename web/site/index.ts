@@ -49,6 +49,11 @@ function setUpTricks(stage: Stage): void {
   const pause = one("#pause");
   const outcome = one("#outcome");
   const cards = all(".tricks button");
+  const script = (card: HTMLElement) =>
+    `scene = stage.show(Confetti())\n${card.querySelector("code")?.textContent}\n`;
+  let [chosen] = cards;
+  one("#edit").addEventListener("click", () => view.tell("edit-script", script(chosen)));
+
   let paused = false;
   view.on("paused", (now) => {
     paused = now;
@@ -58,13 +63,13 @@ function setUpTricks(stage: Stage): void {
 
   for (const card of cards) {
     card.addEventListener("click", async () => {
+      chosen = card;
       for (const each of cards) each.ariaCurrent = String(each === card);
       view.pause(false);
       view.surface.scrollIntoView({ block: "nearest" });
       outcome.textContent = "Running…";
       try {
-        const source = card.querySelector("code")?.textContent;
-        await stage.run(`scene = stage.show(Confetti())\n${source}`);
+        await stage.run(script(card));
         outcome.textContent = "";
       } catch (error) {
         outcome.textContent = (error as Error).message;
