@@ -1,32 +1,40 @@
-"""Runs users' code against a stage."""
+"""Runs the page's own code against a stage: the element's `run()` and a script in its markup."""
 
 from __future__ import annotations
 
-import inspect
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
 
-import numpy as np
-from pyodide.code import CodeRunner
-
-import offcut
-from offcut.browser.limits import time_limit
+from offcut.browser import terminal
+from offcut.browser.session import Session, numbered
 
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-__all__ = ["run"]
+__all__ = ["markup", "run"]
+
+MARKUP = "<page script>"
 
 
-async def run(mount: Mount, source: str) -> object:
-    """The element's `run()`: the value of the last expression."""
-    names: dict[str, Any] = mount.extras.setdefault(
-        "names", {name: getattr(offcut, name) for name in offcut.__all__} | {"__name__": "__main__"}
-    )
-    names.update(stage=mount.stage, scene=mount.stage.scene, np=np)
-    code = CodeRunner(source, flags=0x2000).compile()
-    with time_limit(10):
-        result = code.run(names) if not code.code.co_flags & inspect.CO_COROUTINE else None
-    if code.code.co_flags & inspect.CO_COROUTINE:
-        result = await code.run_async(names)
-    mount.wake()
-    return result
+def session_of(mount: Mount) -> Session:
+    """The one session that `run()`, the markup and the console share."""
+    if "session" not in mount.extras:
+        terminal.install()
+        mount.extras["session"] = Session(mount, {"ask": terminal.ask})
+    session: Session = mount.extras["session"]
+    return session
+
+
+def run(mount: Mount, source: str) -> Awaitable[object]:
+    """The value of the last expression. Until the code waits, no frame comes between its lines."""
+    session, filename = session_of(mount), numbered("run")
+    return session.start(session.evaluate(source, filename), filename, breathes=False)
+
+
+def markup(mount: Mount, source: str) -> Awaitable[object]:
+    session = session_of(mount)
+
+    async def quietly() -> None:
+        await session.evaluate(source, MARKUP)
+
+    return session.start(quietly(), MARKUP, breathes=False)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import builtins
+import functools
 import inspect
 import reprlib
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from offcut.params import Params
 from offcut.scene import ParticleScene, Scene
@@ -64,6 +66,25 @@ def manual(thing: object) -> str:
 def assignment(scene: Scene, name: str) -> str:
     """The line of Python that gives a parameter its present value."""
     return f"scene.{name} = {scene.dump([name])[name]!r}"
+
+
+def completion(names: Mapping[str, object], dotted: str) -> dict[str, str]:
+    """A name for the completion list, with its value or arguments and what it is for."""
+    *path, name = dotted.split(".")
+    known = {**vars(builtins), **names}
+    try:
+        owner = functools.reduce(getattr, path[1:], known[path[0]]) if path else None
+        if isinstance(owner, Params) and (param := owner.declared.get(name)):
+            detail = f"= {reprlib.repr(owner.dump([name])[name])} {param.unit}"
+            return {"name": name, "detail": detail, "doc": f"{param.doc} Must be {param.allowed}."}
+        thing = inspect.getattr_static(owner, name) if path else known[name]
+    except (KeyError, AttributeError):  # a keyword, or made on demand
+        return {"name": name}
+    if not (callable(thing) or isinstance(thing, property)):
+        return {"name": name}
+    # Reading the signature of a function written in C means parsing it, which is slow.
+    detail = signature(thing) if inspect.isfunction(thing) else ""
+    return {"name": name, "detail": detail, "doc": summary(thing)}
 
 
 def signature(function: Callable[..., object]) -> str:
