@@ -1,6 +1,6 @@
 /** Runs the element's `<script type="text/python">` children, again after each restart. */
 
-import type { SceneState, View } from "../element/view.ts";
+import type { View } from "../element/view.ts";
 
 /** A restart this many ms after a run may be the doing of a callback or task that it left. */
 const SUSPECT_FOR = 30_000;
@@ -13,14 +13,12 @@ async function read(script: HTMLScriptElement): Promise<string> {
 }
 
 export function mount(view: View): void {
-  let state: SceneState | undefined;
-  let beforeRestart: SceneState | undefined;
   let ranAt: number | undefined;
   /** Whether Python has yet to answer since the scripts began. */
   let blocking = false;
   let suspicions = 0;
 
-  async function run(restore?: SceneState): Promise<void> {
+  async function run(): Promise<void> {
     const selector = ':scope > script[type="text/python" i]';
     const scripts = view.element.querySelectorAll<HTMLScriptElement>(selector);
     const sources = await Promise.all([...scripts].map(read));
@@ -29,28 +27,21 @@ export function mount(view: View): void {
     for (const source of sources) view.request("scripting.markup", { source }).catch(report);
     await view.request("stats");
     blocking = false;
-    // What was set since the first run outlives a restart, on the script's own scene too.
-    if (restore && restore.title === state?.title) {
-      await view.set(Object.fromEntries(restore.chosen.map((name) => [name, restore.values[name]])));
-    }
   }
 
   function report(error: Error): void {
     if (!/^(Stopped|CancelledError)/.test(error.message)) view.report(error);
   }
 
-  view.on("state", (latest) => {
-    state = latest;
-  });
   view.on("phase", (phase) => {
     if (phase === "ready") {
-      if (!blocking && suspicions < 2) run(beforeRestart).catch(report);
+      if (!blocking && suspicions < 2) run().catch(report);
       else report(new Error("The page's script was not run again, as it seems to stop Python."));
     } else if (phase === "waiting") {
-      [ranAt, blocking, beforeRestart] = [undefined, false, state]; // moved, not broken
+      [ranAt, blocking] = [undefined, false]; // moved, not broken
     } else if (ranAt !== undefined) {
       suspicions = performance.now() - ranAt < SUSPECT_FOR ? suspicions + 1 : 0;
-      [ranAt, beforeRestart] = [undefined, state];
+      ranAt = undefined;
     }
   });
   view.on("reset", () => {

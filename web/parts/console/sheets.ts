@@ -33,7 +33,7 @@ const blamed = StateField.define({
   update(marks, { effects, docChanged, newDoc }) {
     const effect = effects.find((one) => one.is(blame));
     if (!effect) return docChanged ? Decoration.none : marks;
-    const line = effect.value;
+    const line = effect.value ?? 0;
     if (!(line >= 1 && line <= newDoc.lines)) return Decoration.none;
     return Decoration.set(Decoration.line({ class: "blamed" }).range(newDoc.line(line).from));
   },
