@@ -31,7 +31,7 @@ from offcut import host
 from offcut.art import outlines
 from offcut.art.palette import BRIGHTS, INK
 from offcut.art.shapes import Cutter, Pattern, Shapes
-from offcut.color import Color, pack
+from offcut.color import Color, css, pack
 from offcut.frame import Dots, Figures, Scraps
 from offcut.frame.figures import Figure, Stroke
 from offcut.frame.scraps import Shape
@@ -82,10 +82,15 @@ class _Path(Figure):
 
     def __init__(self, path: str, fill: str | None, ink: str | None, width: float) -> None:
         self.ink = _color(ink or INK)
-        self._stroke = Stroke(path, fill and str(_color(fill)), width if ink else 0, 1)
+        self._stroke = Stroke(path, fill and css(pack([_color(fill)])[0]), width if ink else 0, 1)
 
     def __repr__(self) -> str:
         return f"<path {reprlib.repr(self._stroke.path)}>"
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        # It lasts one frame, so it claims a size that the painter traces and does not cache.
+        return 0, 0, FAR, FAR
 
     def strokes(self) -> list[Stroke]:
         return [self._stroke]

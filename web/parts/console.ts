@@ -30,4 +30,5 @@ export function mount(view: View): void {
 
   tab.addEventListener("click", async () => (await show(tab.ariaExpanded !== "true"))?.focus());
   view.on("offer-script", async (source) => (await show(true))?.offer(String(source)));
+  view.on("edit-script", async (source) => (await show(true))?.edit(String(source)));
 }

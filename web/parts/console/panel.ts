@@ -37,7 +37,10 @@ export class Panel {
     loadFont("JetBrains Mono").catch(() => {}); // any monospace font will do
     const store = new Store(view.element);
     const log = this.#log;
-    this.#sheets = new Sheets(view, store, (code) => this.#run("console.script", code));
+    this.#sheets = new Sheets(view, store, (code) => {
+      if (!code.text.trim()) log.write("note", "The script is empty. The menu has examples.");
+      return this.#run("console.script", code);
+    });
     const push = (code: Code) => {
       log.echo(code.text);
       void this.#run("console.push", code);
@@ -82,6 +85,11 @@ export class Panel {
 
   offer(source: string): void {
     this.#sheets.offer(source);
+  }
+
+  /** Show the page's own code for editing. A sandboxed worker could have sent the same topic. */
+  edit(source: string): void {
+    this.#sheets.edit(source, this.view.sandboxed);
   }
 
   #guardKeys(repl: HTMLElement): void {

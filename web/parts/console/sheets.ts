@@ -14,10 +14,7 @@ const LINK = "link";
 const EXAMPLE = "example:";
 
 const HINT = `# Write Python here and press Run,
-# or pick an example from the menu.
-
-party = stage.show(Confetti())
-party.burst(count=300)`;
+# or pick an example from the menu above.`;
 
 const NOTICES = {
   link: "This script came from a link or a preset file, and has not been checked. Read it first. \
@@ -116,6 +113,16 @@ export class Sheets {
       this.#states.delete(LINK);
     }
     this.#show(LINK);
+  }
+
+  /** Show some code as one more example, named by its first line. */
+  edit(text: string, foreign: boolean): void {
+    const title = text.trim().split("\n", 1)[0].replace(/^#\s*/, "").slice(0, 60);
+    const name = EXAMPLE + title;
+    if (this.#examples.get(name)?.original !== text) this.#states.delete(name);
+    this.#examples.set(name, { title, text, original: text, foreign });
+    this.#show(name);
+    this.#editor.focus();
   }
 
   /** `foreign` says that the worker which listed them may have run a link's code. */
