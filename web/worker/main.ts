@@ -52,6 +52,7 @@ async function start(libraryUrl: string): Promise<void> {
   receive = pyodide.pyimport("offcut.browser.worker").start({
     post: (message: unknown, transfer?: Iterable<Transferable>) =>
       postMessage(message, { transfer: [...(transfer ?? [])] }),
+    crash: fail,
     loadLibrary: () => library.load(),
     setDeadline: deadlineSetter(pyodide),
     heapBytes: () => heapBytes(pyodide),
