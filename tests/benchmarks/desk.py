@@ -29,14 +29,19 @@ def stir(dt):
         scene.burst()
 """
 MATTER = """
-const [count, radius, floor, throws, seconds] = args;
+const [count, radius, floor, throws, seconds, pictured] = args;
 const { Bodies, Body, Common, Composite, Engine, Events, Render } = Matter;
 const engine = Engine.create({ gravity: { y: 1.8 } });
 const options = { width: 1280, height: 720, wireframes: false, background: "transparent" };
 const render = Render.create({ element: document.body, engine, options });
 const wall = (...box) => Bodies.rectangle(...box, { isStatic: true, render: { visible: false } });
+const sheet = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
+sheet.getContext("2d").fill(new Path2D("M0 0 64 24 12 48z"));
+const scale = radius / 0.62 / 32;
+const look = pictured ? { sprite: { texture: sheet.toDataURL(), xScale: scale, yScale: scale } } : {};
 const circles = Array.from({ length: count }, (_, n) =>
-  Bodies.circle(40 + (n % 26) * 48, 40 + Math.floor(n / 26) * 48, radius, { restitution: 0.42 }));
+  Bodies.circle(40 + (n % 26) * 48, 40 + Math.floor(n / 26) * 48, radius,
+    { restitution: 0.42, render: look }));
 Composite.add(engine.world, [
   ...circles, wall(640, floor + 200, 2000, 400), wall(640, -200, 2000, 400),
   wall(-200, 360, 400, 2000), wall(1480, 360, 400, 2000),
@@ -132,18 +137,23 @@ def crowd(bench):
         ours = page.js(SLEEP + FRAME_RATE, SECONDS)
         radius, floor = page.js("return desk.run('[0.62 * scene.bodies.size, scene.bodies.floor]')")
     with bench.page(uncapped=True) as page:
-        page.show("<style>body{margin:0}</style>", bench.peer("matter-js"), script=None)
-        theirs = page.js(SLEEP + MATTER, CROWD, radius, floor, THROWS, SECONDS)
+
+        def matter(pictured):
+            page.show("<style>body{margin:0}</style>", bench.peer("matter-js"), script=None)
+            return page.js(SLEEP + MATTER, CROWD, radius, floor, THROWS, SECONDS, pictured)
+
+        theirs, pictured = matter(False), matter(True)
     yield bench.row(f"{CROWD} toys in motion", ours, "fps")
     yield bench.row(f"matter-js, {CROWD} circles the size of their cores", theirs, "fps")
     yield bench.row(f"{CROWD} toys against matter-js", ours / theirs, "x", at_least=1)
+    yield bench.row("matter-js, with a toy-sized picture on each circle", pictured, "fps")
 
 
 def lag(bench):
     with bench.page() as page:
         page.show(BARE % 'count="9" idle="false" interval="0"')
         page.js(DESK)
-        asleep = "await desk.run('len(scene.toys) == 9 and not stage.awake')"
+        asleep = "await desk.run('len(scene.toys) == 9 and not scene.bodies.awake')"
         page.until(asleep)
         start = page.js("return desk.run('[scene.toys[1].x, scene.toys[1].y]')")
         page.drag(tuple(start), (600, 300), release=False)

@@ -12,31 +12,52 @@ from weakref import WeakKeyDictionary
 
 import js
 import numpy as np
+from numpy.typing import NDArray
 
+from offcut.browser.replay import Replay
 from offcut.color import css, pack
 from offcut.frame.figures import Figure, Figures, Shadows
 
-FINER = 1.25
+FINER = 1.1
 """A sprite has at least this many pixels to each on screen, so that turning it leaves it crisp."""
 LEVELS = 3
 """Sprites to each doubling of size."""
-SMALLEST, LARGEST = 24, 640
-"""Pixels along a sprite. A figure that needs more is traced afresh each frame."""
+SMALLEST, LARGEST_PADDED, LARGEST = 24, 160, 1024
+"""Pixels along a figure. One that needs more than the largest is traced afresh each frame."""
+KEPT = 6
+"""Sprites for each figure."""
+BATCH = 1024
+
+# A software canvas spends most of its time smoothing a turned image's edges, clear as they are.
+# A padded sprite, clipped to whole pixels around its art, has no such edges and takes half as long.
+_COPY = [
+    ("save", 0),
+    ("beginPath", 0),
+    ("rect", 4),
+    ("clip", 0),
+    ("globalAlpha=", 1),
+    ("setTransform", 6),
+    ("drawImage", 0),
+    ("restore", 0),
+]
+_DRAW = _COPY.index(("drawImage", 0))
+_SHADOW = [("globalAlpha=", 1), ("beginPath", 0), ("ellipse", 7), ("fill", 0)]
 
 
 class Stencil:
-    """One figure, ready to draw."""
+    """One figure, ready to draw on a context."""
 
-    def __init__(self, figure: Figure) -> None:
-        self.box, self.ink = figure.box, css(pack([figure.ink])[0])
-        self.strokes = [(js.Path2D.new(path), *style) for path, *style in figure.strokes()]
-        self.sprites: dict[int, tuple[Any, ...] | None] = {}
-        """The arguments of drawImage, by level."""
+    def __init__(self, figure: Figure, context: Any) -> None:
+        self.box, self.hull, self.line = figure.box, figure.hull, figure.line
+        self._context, self._ink = context, css(pack([figure.ink])[0])
+        self._strokes = [(js.Path2D.new(path), *style) for path, *style in figure.strokes()]
+        self._sprites: dict[int, Any] = {}
+        self.side = max(self.box[2:])
 
     def trace(self, context: Any, opacity: float) -> None:
         context.lineJoin = context.lineCap = "round"
-        context.strokeStyle = self.ink
-        for path, fill, width, strength in self.strokes:
+        context.strokeStyle = self._ink
+        for path, fill, width, strength in self._strokes:
             context.globalAlpha = opacity * strength
             if fill:
                 context.fillStyle = fill
@@ -44,74 +65,111 @@ class Stencil:
             if width:
                 context.lineWidth = width
                 context.stroke(path)
-        context.globalAlpha = opacity
 
-    def sprite(self, level: int) -> tuple[Any, ...] | None:
-        if level not in self.sprites:
-            self.sprites[level] = self._cut(level)
-        return self.sprites[level]
+    def sprite(self, level: int) -> Any:
+        """A function that draws the figure, at 2 ** (level / LEVELS) pixels to a unit or more."""
+        level = max(level, math.ceil(LEVELS * math.log2(SMALLEST / self.side)))
+        self._sprites[level] = self._sprites.pop(level, None) or self._cut(2 ** (level / LEVELS))
+        if len(self._sprites) > KEPT:
+            del self._sprites[next(iter(self._sprites))]
+        return self._sprites[level]
 
-    def _cut(self, level: int) -> tuple[Any, ...] | None:
+    def _cut(self, scale: float) -> Any:
         left, top, width, height = self.box
-        scale = 2 ** (level / LEVELS)
-        if scale * max(width, height) > LARGEST:
-            return None
-        if scale * max(width, height) < SMALLEST:
-            return self.sprite(math.ceil(LEVELS * math.log2(SMALLEST / max(width, height)) + 0.01))
-        # A clear pixel all round lets the silhouette fade out smoothly.
-        left, top = left - 1 / scale, top - 1 / scale
-        columns, rows = math.ceil(width * scale) + 2, math.ceil(height * scale) + 2
+        padded = scale * self.side <= LARGEST_PADDED
+        columns, rows = (
+            math.ceil(scale * (1.6 * self.side if padded else length)) + 4
+            for length in (width, height)
+        )
+        left, top = left + (width - columns / scale) / 2, top + (height - rows / scale) / 2
         canvas = js.OffscreenCanvas.new(columns, rows)
         context = canvas.getContext("2d")
         context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale)
         self.trace(context, 1)
-        return canvas.transferToImageBitmap(), left, top, columns / scale, rows / scale
+        placed = canvas.transferToImageBitmap(), left, top, columns / scale, rows / scale
+        return js.Function.prototype.bind.call(self._context.drawImage, self._context, *placed)
+
+
+class Troupe:
+    """The copies in a layer, and the sprite that each had last time."""
+
+    def __init__(self, context: Any, capacity: int) -> None:
+        self._replay = Replay(context, _COPY, capacity)
+        self.art: list[Figure] = []
+
+    def recast(self, art: list[Figure], stencils: list[Stencil]) -> None:
+        self.art, self.stencils = art, stencils
+        hulls = np.array([stencil.hull for stencil in stencils]).T  # (corners, copies)
+        self._x, self._y = hulls.real.copy(), hulls.imag.copy()
+        self._line, self.side = np.array([(each.line, each.side) for each in stencils]).T
+        self._levels = np.full(len(art), np.nan)
+
+    def draw(self, matrix: NDArray[Any], scale: NDArray[Any], opacity: NDArray[Any]) -> None:
+        """`matrix` is (6, copies), to device pixels."""
+        levels = np.ceil(LEVELS * np.log2(scale * FINER))
+        for copy in (levels != self._levels).nonzero()[0].tolist():
+            self._replay.replace(copy, _DRAW, self.stencils[copy].sprite(int(levels[copy])))
+        self._levels = levels
+        a, b, c, d, e, f = matrix
+        x, y = self._x * a + self._y * c, self._x * b + self._y * d
+        # Room for the ink, its smoothing, and any corner that lies between two of the hull's.
+        margin = (1.5 * self._line + 0.04 * self.side) * scale + 0.5
+        left, top = np.floor(x.min(axis=0) + e - margin), np.floor(y.min(axis=0) + f - margin)
+        right, bottom = np.ceil(x.max(axis=0) + e + margin), np.ceil(y.max(axis=0) + f + margin)
+        self._replay.run([left, top, right - left, bottom - top, opacity, *matrix])
 
 
 class FigurePainter:
     def __init__(self, context: Any) -> None:
         self.context = context
         self._stencils: WeakKeyDictionary[Figure, Stencil] = WeakKeyDictionary()
+        self._troupes: dict[int, Troupe] = {}
+        """By capacity, so that a frame's big layer and its small ones each keep their own."""
+        self._shadows = Replay(context, _SHADOW, BATCH)
 
     def paint(self, layer: Figures, width: float, height: float, ratio: float, blank: bool) -> None:
-        self.context.save()
+        context = self.context
+        context.save()
         try:
             if layer.shadows is not None:
                 self._shade(layer.shadows)
-            self._place(layer, ratio)
+            context.resetTransform()
+            for start in range(0, len(layer.art), BATCH):
+                part = slice(start, start + BATCH)
+                self._place(
+                    list(layer.art[part]), layer.matrix[part].T * ratio, layer.opacity[part]
+                )
         finally:
-            self.context.restore()
+            context.restore()
 
     def _shade(self, shadows: Shadows) -> None:
-        context = self.context
-        begin, ellipse, fill = context.beginPath, context.ellipse, context.fill
-        context.fillStyle = shadows.color
-        columns = (shadows.x, shadows.y, abs(shadows.rx), abs(shadows.ry), shadows.opacity)
-        for x, y, rx, ry, opacity in zip(*(column.tolist() for column in columns), strict=True):
-            context.globalAlpha = opacity
-            begin()
-            ellipse(x, y, rx, ry, 0, 0, math.tau)
-            fill()
+        self.context.fillStyle = shadows.color
+        zero = np.zeros(len(shadows.x))
+        ellipses = [shadows.x, shadows.y, abs(shadows.rx), abs(shadows.ry), zero, zero]
+        columns = [np.clip(shadows.opacity, 0, 1), *ellipses, zero + math.tau]
+        for start in range(0, len(zero), BATCH):
+            self._shadows.run([column[start : start + BATCH] for column in columns])
 
-    def _place(self, layer: Figures, ratio: float) -> None:
-        context, stencils = self.context, self._stencils
-        transform, draw = context.setTransform, context.drawImage
-        matrix = layer.matrix * ratio
-        scale = np.sqrt((matrix[:, 0:4:2] ** 2 + matrix[:, 1:4:2] ** 2).max(axis=1))
-        shown = (layer.opacity > 0) & (scale > 0) & np.isfinite(matrix).all(axis=1)
-        levels = np.ceil(LEVELS * np.log2(np.where(shown, scale * FINER, 1))).astype(int)
-        opacities = np.where(shown, np.minimum(layer.opacity, 1), 0)
-        current = None
-        copies = zip(layer.art, matrix.tolist(), levels.tolist(), opacities.tolist(), strict=True)
-        for figure, pose, level, opacity in copies:
-            if not opacity:
-                continue
-            if opacity != current:
-                current = context.globalAlpha = opacity
-            transform(*pose)
-            if (stencil := stencils.get(figure)) is None:
-                stencil = stencils[figure] = Stencil(figure)
-            if sprite := stencil.sprite(level):
-                draw(*sprite)
-            else:
-                stencil.trace(context, opacity)
+    def _place(self, art: list[Figure], matrix: NDArray[Any], opacity: NDArray[Any]) -> None:
+        capacity = 1 << (len(art) - 1).bit_length()
+        if capacity not in self._troupes:
+            self._troupes[capacity] = Troupe(self.context, capacity)
+        troupe = self._troupes[capacity]
+        if art != troupe.art:
+            troupe.recast(art, [self._stencil(figure) for figure in art])
+        # This mean of the two axes' scales hardly changes as a figure squashes.
+        scale = np.sqrt((matrix[:4] ** 2).sum(axis=0) / 2)
+        shown = (scale > 0) & np.isfinite(matrix.sum(axis=0) + opacity)
+        scale, opacity = np.where(shown, scale, 1e-9), np.where(shown, opacity, 0).clip(0, 1)
+        if (scale * troupe.side).max() * FINER <= LARGEST:
+            troupe.draw(matrix, scale, opacity)
+            return
+        for stencil, pose, alpha in zip(troupe.stencils, matrix.T, opacity.tolist(), strict=True):
+            self.context.setTransform(*pose.tolist())
+            stencil.trace(self.context, alpha)
+        self.context.resetTransform()
+
+    def _stencil(self, figure: Figure) -> Stencil:
+        if figure not in self._stencils:
+            self._stencils[figure] = Stencil(figure, self.context)
+        return self._stencils[figure]

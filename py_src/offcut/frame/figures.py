@@ -20,6 +20,8 @@ SHADOW = "#4a3010"
 MOST_PARTS = 256
 """Facets in a figure, creases in a figure, and points in either."""
 FARTHEST = 1e6
+HULL = 16
+_COMPASS = np.exp(-2j * np.pi * np.arange(HULL) / HULL)
 
 Points = NDArray[np.float64]
 """(count, 2), with y growing downwards."""
@@ -54,6 +56,9 @@ class Figure:
         self.facets = tuple(_facet(facet, f"facet {n}") for n, facet in enumerate(facets))
         self.creases = tuple(_points(line, f"crease {n}", 2) for n, line in enumerate(creases))
         self.corners: Points = np.concatenate([*(f.points for f in self.facets), *self.creases])
+        spots = self.corners @ np.array([1, 1j])
+        self.hull: NDArray[np.complex128] = spots[np.outer(_COMPASS, spots).real.argmax(axis=1)]
+        """As x + iy, the corner that reaches farthest in each of `HULL` directions."""
         self.ink = _color(ink, "ink")
         width = Number(0, 0, FARTHEST)
         width.name = "line"

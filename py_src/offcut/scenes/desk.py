@@ -23,7 +23,7 @@ from offcut.scenes.desk_hands import Hands
 from offcut.scenes.desk_rules import DeskRules
 from offcut.scenes.desk_toy import Toy
 from offcut.scenes.desk_toybox import Toybox
-from offcut.sim.bodies import Bodies, Impact, Laws, hull_of
+from offcut.sim.bodies import Bodies, Impact, Laws
 
 QUIETEST, LOUDEST, SHEDDING = 160.0, 1500.0, 1500.0
 """px/s: the softest impact that is heard, the one heard in full, and one that sheds scraps."""
@@ -82,7 +82,7 @@ class Desk(DeskRules):
     @property
     def awake(self) -> bool:
         busy = self.bodies.awake or self._due or self._leaving or self.scraps.awake
-        return self._sized and bool(busy or self._idling)
+        return self._sized and bool(busy or self._idling or self.hands.pressing)
 
     @action
     def add(self, kind: str | None = None, *, at: object = None, color: str | None = None) -> Toy:
@@ -114,7 +114,7 @@ class Desk(DeskRules):
             tilt=math.radians(pattern.tilt),
             lean=chance.uniform(-0.4, 0.4),
             period=math.tau / max(pattern.sides, 1),
-            hull=hull_of(toy.figure.corners @ np.array([1, 1j])),
+            hull=toy.figure.hull,
             depth=bodies["depth"].max(initial=0) + 1,
             glides=pattern.glides,
             rolls=not pattern.sides,

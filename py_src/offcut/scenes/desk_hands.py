@@ -40,6 +40,11 @@ class Hands:
         """How near its centre a press must be to land on each toy."""
         return np.maximum(self.desk.bodies["size"], FINGERTIP)
 
+    @property
+    def pressing(self) -> bool:
+        """Whether a pointer holds a toy. Waking from sleep would answer its move a frame late."""
+        return bool(self._holding)
+
     def toy_at(self, place: complex) -> Toy | None:
         """The nearest toy within reach that nobody holds."""
         bodies = self.desk.bodies

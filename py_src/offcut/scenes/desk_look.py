@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,8 @@ WOBBLE, BREATH = 0.035, 0.018
 VANISH = 0.28
 """Seconds."""
 MOTES = 14
+CROWD = 120
+"""More toys than this share their shadows, which would pile up into a black bar."""
 
 
 def places(bodies: Bodies) -> Vectors:
@@ -56,6 +58,8 @@ def pose(bodies: Bodies, art: Sequence[Figure], idle_time: float | None) -> Figu
     order = bodies["depth"].argsort()
     matrix = np.array([across.real, across.imag, down.real, down.imag, place.real, y]).T[order]
     shadows = cast(place.real, height, size, bodies.floor)
+    if len(bodies) > CROWD:
+        shadows = merged(shadows, bodies.size)
     return Figures([art[row] for row in order.tolist()], matrix, np.ones(len(order)), shadows)
 
 
@@ -64,6 +68,17 @@ def cast(x: Numbers, height: Numbers, size: Numbers, floor: float) -> Shadows:
     radius = 0.9 * size * (1 - SHADOW_SHRINK * lift)
     opacity = SHADOW_OPACITY * (1 - SHADOW_FADE * lift)
     return Shadows(x, np.full(len(x), floor), radius, SHADOW_FLATNESS * radius, opacity)
+
+
+def merged(shadows: Shadows, size: float) -> Shadows:
+    """A row of shadows `size` apart, each as dark as those near it make it, within reason."""
+    spot = np.maximum(shadows.x / max(size, 1), 0)
+    left = spot.astype(np.intp)
+    shares = np.concatenate([1 - (spot - left), spot - left]) * np.tile(shadows.opacity, 2)
+    darkness = np.bincount(np.concatenate([left, left + 1]), shares)
+    each = np.ones(len(darkness))
+    row = cast(size * np.arange(len(each)), 0 * each, size * each, float(shadows.y[0]))
+    return replace(row, opacity=np.minimum(darkness, SHADOW_OPACITY))
 
 
 def marker(bodies: Bodies, row: int) -> Figures:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from offcut.frame.figures import HULL
 from offcut.sim import contacts
 from offcut.sim.contacts import IMPACT, Contacts, Numbers, Vectors
 
@@ -33,8 +34,6 @@ FOOTING = 0.1
 STILL_FOR, STILL_WITHIN = 0.4, 0.4
 """The bodies sleep once none has moved this many px for this many seconds."""
 
-_COMPASS = np.exp(-1j * np.linspace(0, math.tau, 24, endpoint=False))
-
 ROW = np.dtype(
     [
         ("place", "c16"),
@@ -55,7 +54,7 @@ ROW = np.dtype(
         ("tilt", "f8"),  # its resting angle on the floor
         ("lean", "f8"),  # and how much more on a pile
         ("period", "f8"),  # the angle between its resting poses
-        ("hull", "c16", len(_COMPASS)),  # its outermost corners, in the art's units
+        ("hull", "c16", HULL),  # its outermost corners, in the art's units
         ("depth", "f8"),  # a higher one lies on top
         ("held", "?"),
         ("glides", "?"),
@@ -82,11 +81,6 @@ class Laws(NamedTuple):
 class Impact(NamedTuple):
     speed: float
     place: complex
-
-
-def hull_of(corners: Vectors) -> Vectors:
-    """The corners that would touch a wall first, from each direction."""
-    return corners[np.outer(_COMPASS, corners).real.argmax(axis=1)]
 
 
 def shorter_way(angle: Numbers, period: Numbers | float = math.tau) -> Numbers:
