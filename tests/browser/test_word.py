@@ -82,6 +82,10 @@ def ink(page, gap):
     return np.asarray(cover) > 127
 
 
+def overlap(ours, theirs):
+    return (ours & theirs).sum() / (ours | theirs).sum()
+
+
 def logo(kind, background, **options):
     """Twice as wide as high: red on the left and blue on the right, with a wide margin."""
     image = Image.new("RGBA", (300, 240), background)
@@ -107,12 +111,9 @@ def test_the_settled_word_covers_the_browsers_own_text(page):
         page.js(TYPESET, text)
         theirs = ink(page, 3)
         page.js("typeset.remove()")
-
-        def covered(theirs=theirs):
-            ours = ink(page, 3)
-            return ours if (ours & theirs).sum() / (ours | theirs).sum() >= 0.85 else None
-
-        ours = wait_for(lambda: (found := covered()) is not None and [found], repr(text), 10)[0]
+        # The canvas may be a frame or two behind Python.
+        wait_for(lambda theirs=theirs: overlap(ink(page, 3), theirs) >= 0.85, repr(text), 10)
+        ours = ink(page, 3)
         for mine, wanted in zip(np.nonzero(ours), np.nonzero(theirs), strict=True):
             assert mine.min() <= wanted.min() + 1 and mine.max() >= wanted.max() - 1, text
         assert page.js(f"return {PLAIN}.textContent") == text.replace("\r", "")

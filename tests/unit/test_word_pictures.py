@@ -34,6 +34,7 @@ def test_the_background_leaves_no_pale_fringe():
     picture = np.full((40, 60, 4), 255, np.uint8)
     picture[10:30, 20:40, 1:3] = 0
     picture[10:30, 18:20, 1:3] = np.array([[170], [85]])
+    picture[10:30, 48:52, 2] = 215  # a JPEG's ripple
     stencil = Stencil.of_image(picture)
     assert stencil.inked.shape == (20, 21)
     assert set(stencil.sample((50, 50), 1, 1, 1000, 1).color) == {RED}

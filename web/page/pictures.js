@@ -12,6 +12,8 @@ const LONGEST_SIDE = 8192;
 const MOST_PIXELS = 8_000_000;
 const MOST_FILE_BYTES = 20_000_000;
 const MOST_FILE_PIXELS = 64_000_000;
+/** Text is first measured at this size, which no engine rounds much or caps. */
+const TRIAL_SIZE = 500;
 /** After this, text is set in whatever font there is. */
 const FONT_WAIT_MS = 3000;
 const IMAGE_WAIT_MS = 20_000;
@@ -57,7 +59,8 @@ async function lettering(request, element) {
   const family = fontFamily(String(request.font).slice(0, LONGEST_TEXT), element);
   const weight = bounded(request, "weight", 1000);
   const widest = bounded(request, "width", Number.MAX_VALUE);
-  let size = bounded(request, "size", LONGEST_SIDE);
+  const largest = bounded(request, "size", LONGEST_SIDE);
+  let size = TRIAL_SIZE;
 
   // The text picks which of a family's files are needed. One that fails leaves the fallback.
   const loading = document.fonts.load(`${weight} 16px ${family}`, text).catch(() => {});
@@ -76,7 +79,7 @@ async function lettering(request, element) {
   };
   const ruler = sheet(1, 1);
   const measure = () => lines.map((line) => setType(ruler, line).measureText(line));
-  size *= Math.min(1, widest / Math.max(...measure().map((line) => line.width)));
+  size = Math.min(largest, (size * widest) / Math.max(...measure().map((line) => line.width)));
 
   // Baselines lie where CSS puts them with `line-height: 1`.
   const inks = measure();

@@ -150,7 +150,10 @@ def _subject(picture: Picture) -> tuple[NDArray[np.bool_], NDArray[np.uint32]]:
     # Where the subject blends into the background, cut half way and take the purest colour near.
     fringe = _nearby(contrast, np.minimum) <= tolerance
     purest = _nearby(contrast.astype(np.uint32) << 24 | colors & ~OPAQUE, np.maximum)
-    subject = solid & (contrast > tolerance) & ~(fringe & (contrast < purest >> 25))
+    blended = fringe & (contrast < purest >> 25)
+    # A JPEG leaves faint, narrow ripples some way out from a strong edge.
+    ripple = _nearby(fringe, np.maximum) & (contrast < contrast.max() // 4)
+    subject = solid & (contrast > tolerance) & ~blended & ~ripple
     return (subject, np.where(fringe, purest, colors)) if subject.any() else (solid, colors)
 
 
