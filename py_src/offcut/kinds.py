@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from offcut import nesting
 from offcut.color import Color
 from offcut.params import Param
 
@@ -29,7 +30,7 @@ def split_list(text: str, separators: str = ",") -> list[object]:
         raise ValueError(f"the text is longer than {LONGEST_LIST_TEXT:,} characters")
     if text.startswith("["):
         # Single quotes are how Python prints a list and how a list fits in an HTML attribute.
-        return list(json.loads(text if '"' in text else text.replace("'", '"')))
+        return list(nesting.loads(text if '"' in text else text.replace("'", '"')))
     items, depth, start = [], 0, 0
     for mark in re.finditer(f"[(){separators}]", text):
         depth += {"(": 1, ")": -1}.get(mark[0], 0)
@@ -239,7 +240,7 @@ class Several(Param[tuple[T, ...]]):
         if isinstance(value, str):
             try:
                 return split_list(value, self.separators)
-            except (ValueError, RecursionError):
+            except ValueError:
                 raise self.refusal(value) from None
         if isinstance(value, Mapping) or not isinstance(value, Iterable):
             raise self.refusal(value, TypeError)

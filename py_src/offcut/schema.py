@@ -8,10 +8,10 @@ from offcut import scenes
 from offcut.scene import Scene
 
 
-def describe_scene(scene: Scene) -> dict[str, object]:
-    """What `SceneState` in web/element/view.ts holds, but for the seed."""
-    return _describe_class(type(scene)) | {
-        "scene": scenes.name_of(scene),
+def describe_values(scene: Scene) -> dict[str, object]:
+    """The part of web/element/view.ts's `SceneState` that changes while a scene shows."""
+    return {
+        "seed": scene.stage.seed,
         "values": scene.dump(scene.declared),
         "chosen": list(scene.chosen),
     }
@@ -22,7 +22,9 @@ def summary(documented: object) -> str:
     return " ".join((inspect.getdoc(documented) or "").split("\n\n")[0].split())
 
 
-def _describe_class(kind: type[Scene]) -> dict[str, object]:
+def describe_scene(scene: Scene) -> dict[str, object]:
+    """The rest of `SceneState`: what a scene's class declares."""
+    kind = type(scene)
     actions = []
     for name, method in kind.actions().items():
         _, *arguments = inspect.signature(method).parameters.values()
@@ -32,6 +34,7 @@ def _describe_class(kind: type[Scene]) -> dict[str, object]:
         )
         actions.append({"name": name, "doc": summary(method), "plain": all(optional)})
     return {
+        "scene": scenes.name_of(scene),
         "title": kind.__name__,
         "params": [param.describe() for param in kind.declared.values()],
         "actions": actions,

@@ -118,4 +118,4 @@ def test_any_input_is_accepted_whole_or_refused_by_name(given):
             if refusal is None:
                 assert param.convert(param.dump(value)) == value
             else:
-                assert name in refusal
+                assert name.removesuffix("s") in refusal  # a list may name its item

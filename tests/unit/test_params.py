@@ -67,6 +67,7 @@ def test_input_as_typed_gives_the_clean_value(name, given, clean):
         ("motto", "x" * 11, "at most 10 characters, got 11"),
         ("colors", [], "1 to 256 CSS colours"),
         ("colors", [3], "a CSS colour"),
+        ("colors", "[" * 20_000, "CSS colours"),
         ("colors", "[#f00", "CSS colours"),
         ("colors", itertools.repeat("#f00"), "1 to 256"),
         ("at", (1, 2, 3), r"\(x, y\)"),

@@ -13,6 +13,12 @@ import type { Data, Topics, View } from "./view.ts";
 
 const NAMES = Object.keys(PARTS) as PartName[];
 
+/** A script in the worker may name its own events, but never pass for the browser's or ours. */
+function isOwnEvent(name: string): boolean {
+  const taken = `on${name}` in window || `on${name}` in document;
+  return /^(?!ready$|focus|touch|composition)[a-z]+$/.test(name) && !taken;
+}
+
 export class Widget {
   readonly link: Link;
   readonly settings: Settings;
@@ -55,7 +61,9 @@ export class Widget {
     });
     topics.on("state", () => this.refreshParts());
     topics.on("event", (event: Topics["event"]) => this.#fire(event));
-    topics.on("progress", (share: number) => this.#fire({ name: "progress", detail: { share } }));
+    topics.on("progress", (share: number) => {
+      element.dispatchEvent(new CustomEvent("progress", { detail: { share } }));
+    });
   }
 
   /** Call Python, starting it if this widget is in the page. */
@@ -180,8 +188,7 @@ export class Widget {
       const event = new ErrorEvent(name, { message, error: new Error(message), cancelable: true });
       const unheard = this.#element.dispatchEvent(Object.assign(event, { detail }));
       if (unheard) console.warn(`Offcut: ${message}`);
-    } else if (name === "progress" || (/^[a-z]+$/.test(name) && !(`on${name}` in this.#element))) {
-      // A script in the worker may name its own events, but never pass for a click or a key.
+    } else if (isOwnEvent(name)) {
       this.#element.dispatchEvent(new CustomEvent(name, { detail }));
     }
   }

@@ -26,7 +26,7 @@ interface Call {
 }
 
 /** Topics that only the page may raise. */
-const PAGE_TOPICS = ["phase", "progress", "paused", "given", "adjusted", "offer-script"];
+const PAGE_TOPICS = /^(phase|progress|paused|given|adjusted|offer-script|record\.(began|attend))$/;
 let lastId = 0;
 
 export class Link implements Client {
@@ -130,7 +130,13 @@ export class Link implements Client {
       this.#calls.delete(reply);
       if (message.error) call?.reject(pythonError(Object(message.error)));
       else call?.resolve(message.value as never);
-    } else if (typeof topic === "string" && !PAGE_TOPICS.includes(topic)) {
+    } else if (topic === "state") {
+      // A scene's declarations come once; after that, only its values do.
+      this.topics.tell(topic, {
+        ...Object(this.topics.latest.get(topic)),
+        ...Object(message.data),
+      });
+    } else if (typeof topic === "string" && !PAGE_TOPICS.test(topic)) {
       this.topics.tell(topic, message.data);
     } else if (typeof ask === "number" && typeof message.service === "string") {
       void this.#answer(ask, message.service, Object(message.data));

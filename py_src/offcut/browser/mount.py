@@ -17,7 +17,7 @@ from offcut.browser.painter import Painter
 from offcut.browser.plain import snake_case
 from offcut.events import Pointer
 from offcut.params import suggestion
-from offcut.schema import describe_scene
+from offcut.schema import describe_scene, describe_values
 from offcut.stage import Stage
 
 T = TypeVar("T")
@@ -51,6 +51,7 @@ class Mount:
         self._last_frame: float | None = None
         self._flush_due = False
         self._told: dict[str, object] = {}
+        self._described: type | None = None
         self._revision = 0  # the page hears nothing of the blank scene that a stage begins with
         self.host = PageHost(self)
         self.stage = Stage(0, 0, host=self.host)
@@ -185,7 +186,10 @@ class Mount:
         stage = self.stage
         if stage.revision != self._revision:
             self._revision = stage.revision
-            self._tell("state", describe_scene(stage.scene) | {"seed": stage.seed})
+            known = type(stage.scene) is self._described
+            self._described = type(stage.scene)
+            declared = {} if known else describe_scene(stage.scene)
+            self.send("state", declared | describe_values(stage.scene))
         self._tell("status", stage.status())
         if (sounds := stage.sounds.take()) and self.listening:
             self.send("sounds", sounds)
