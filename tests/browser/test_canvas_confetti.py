@@ -70,6 +70,7 @@ run([]);
 return [seen, tick - began];
 """
 STILL = {"startVelocity": 0, "gravity": 0, "ticks": 100_000, "flat": True, "particleCount": 1}
+STILL["shapes"] = ["square"]
 
 
 def load(page, body=""):
