@@ -1,10 +1,11 @@
 """Serve, test, build or benchmark Offcut from a checkout, setting up whatever that needs.
 
-serve [--port N]     build the site and serve it on loopback
-build [DIR]          write the site to dist/
-lint [--fix]         run the linters and type checkers
-test [PYTEST ARGS]   lint and run every test; with arguments, run only pytest
-bench [NAME ...]     run the benchmarks in tests/benchmarks
+serve [--port N]       build the site and serve it on loopback
+build [DIR]            write the site to dist/
+lint [--fix]           run the linters and type checkers
+test [PYTEST ARGS]     lint and run every test; with arguments, run only pytest
+bench [NAME ...]       run the benchmarks in tests/benchmarks
+soak [MINUTES] [SEED]  twenty minutes of random input on every scene; not part of CI
 """
 
 import sys
@@ -68,8 +69,13 @@ def bench(arguments: "list[str]") -> int:
     return run(PYTHON, "-m", "tests.benchmarks", *arguments)
 
 
+def soak(arguments: "list[str]") -> int:
+    install_browsers()
+    return run(PYTHON, "-m", "tests.soak", *arguments)
+
+
 def main() -> int:
-    commands = {command.__name__: command for command in (serve, build, lint, test, bench)}
+    commands = {command.__name__: command for command in (serve, build, lint, test, bench, soak)}
     name, *arguments = sys.argv[1:] or [""]
     if name not in commands:
         print(__doc__)
