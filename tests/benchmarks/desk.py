@@ -38,7 +38,8 @@ const wall = (...box) => Bodies.rectangle(...box, { isStatic: true, render: { vi
 const sheet = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
 sheet.getContext("2d").fill(new Path2D("M0 0 64 24 12 48z"));
 const scale = radius / 0.62 / 32;
-const look = pictured ? { sprite: { texture: sheet.toDataURL(), xScale: scale, yScale: scale } } : {};
+const sprite = { texture: sheet.toDataURL(), xScale: scale, yScale: scale };
+const look = pictured ? { sprite } : {};
 const circles = Array.from({ length: count }, (_, n) =>
   Bodies.circle(40 + (n % 26) * 48, 40 + Math.floor(n / 26) * 48, radius,
     { restitution: 0.42, render: look }));
@@ -61,7 +62,7 @@ const [before, began] = [frames, performance.now()];
 await sleep(seconds);
 return ((frames - before) * 1000) / (performance.now() - began);
 """
-# Uncapped, each frame on both sides does the work of one at 60 Hz: 1/60 s of physics, and a picture.
+# Uncapped, each frame on both sides is a whole one: 1/60 s of physics, and a picture.
 WHOLE_FRAMES = "stage.tick = lambda _, tick=stage.tick: tick(1 / 60)"
 FRAME_RATE = """
 await sleep(1.5);

@@ -51,9 +51,11 @@ def test_a_mouse_grabs_a_toy_and_lets_go_outside_the_stage(page):
     cursor_is(page, "grabbing")
     pixels = np.array(page.screenshot().crop((370, 120, 430, 180)), int)
     assert (np.abs(pixels - (0x2F, 0xA9, 0xA0)).sum(axis=2) < 12).mean() > 0.15  # teal
-    page.move((1000, 300))
     page.release()
-    until(page, "not frog.held and frog.x > 500")
+    frog, _ = at_rest(page)
+    run(page, "ends = []; stage.on_pointer(lambda e: e.phase == 'up' and ends.append(e.x)); None")
+    page.drag(frog, (600, 300), (1000, 300))
+    until(page, "ends == [1000] and not frog.held")
 
 
 def test_a_fling_is_counted_and_two_taps_do_the_same(page):

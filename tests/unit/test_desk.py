@@ -74,8 +74,8 @@ def test_a_harder_landing_thuds_louder():
 
 def test_idle_life_moves_the_picture_but_not_the_toys():
     stage, desk = empty_desk(count=1)
-    settle(stage)
     desk.idle = True
+    stage.advance(6)
     place, before = desk.toys[0].plain(), stage.draw().layers
     stage.advance(0.5)
     assert stage.awake and desk.toys[0].plain() == place
@@ -89,9 +89,8 @@ def test_idle_life_moves_the_picture_but_not_the_toys():
 def test_with_reduced_motion_toys_are_simply_there_and_the_desk_sleeps():
     stage, desk = empty_desk(count=9, idle=True, calm=True)
     assert [toy.size for toy in desk.toys] == [desk.bodies.size] * 9
-    (toys,) = stage.draw().layers
-    settle(stage, 2)
-    assert np.abs(stage.draw().layers[0].matrix - toys.matrix).max() < 20
+    assert len(stage.draw().layers) == 1  # no dust
+    assert not stage.awake
     desk.toys[0].fling(0, -900)
     assert stage.awake
 

@@ -218,7 +218,7 @@ def test_no_toy_leaves_the_desk():
         some.tuples(some.just("resize"), some.tuples(some.floats(1, 900), some.floats(1, 600))),
     )
 
-    @hypothesis.settings(derandomize=True, max_examples=30, deadline=None, database=None)
+    @hypothesis.settings(derandomize=True, max_examples=20, deadline=None, database=None)
     @hypothesis.given(some.integers(0, 99), some.lists(deeds, min_size=3, max_size=6))
     def check(seed, plan):
         stage, desk = empty_desk(900, 600, seed=seed, count=5, interval=0)

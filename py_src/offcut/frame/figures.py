@@ -185,13 +185,13 @@ def _points(given: object, name: str, fewest: int) -> Points:
     for point in points:
         try:
             x, y = point
-            fine = not isinstance(point, str) and abs(x) <= FARTHEST and abs(y) <= FARTHEST
+            fine = -FARTHEST <= x <= FARTHEST and -FARTHEST <= y <= FARTHEST
         except (TypeError, ValueError):
             fine = False
         if not fine:
             rule = f"a point is (x, y), two finite numbers within ±{FARTHEST:,.0f}"
             raise ValueError(f"{name} has the point {reprlib.repr(point)}, but {rule}")
-    return np.array([tuple(point) for point in points], np.float64)
+    return np.array([list(point) for point in points], np.float64)
 
 
 def _color(given: object, name: str) -> Color:

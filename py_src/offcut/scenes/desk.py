@@ -321,6 +321,8 @@ class Desk(DeskRules):
             self.add(kinds[self._rained % len(kinds)])
             self._due, self._rained = self._due - 1, self._rained + 1
             self._next_drop += 0 if self.stage.calm else self.interval
+            if self.stage.calm and not self._due:
+                self.bodies.settle(self._laws)
 
     def _land(self, impact: Impact) -> None:
         if impact.speed >= QUIETEST and self.stage.time >= self._next_thud:

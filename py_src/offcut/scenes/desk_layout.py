@@ -40,7 +40,7 @@ def fit(bodies: Bodies, width: float, height: float, shelf: int, size: float | N
 def drop_spot(bodies: Bodies, chance: Chance) -> complex:
     """Where a toy let fall would stop, at the lowest and roomiest of a few tries."""
     size = bodies.size
-    x = chance.array(8, 1, low=1.2 * size, high=bodies.width - 1.2 * size).astype(np.float64)
+    x = chance.array(16, 1, low=1.2 * size, high=bodies.width - 1.2 * size).astype(np.float64)
     apart = np.abs(x - bodies["place"].real)  # (tries, toys)
     rise = np.sqrt(np.maximum((2 * CORE * size) ** 2 - apart**2, 0))
     y = np.where(rise > 0, bodies["place"].imag - rise, bodies.floor).min(1, initial=bodies.floor)

@@ -156,6 +156,12 @@ class Bodies:
         impacts = [self.step(laws) for _ in range(steps) if self.awake]
         return max(filter(None, impacts), key=lambda impact: impact.speed, default=None)
 
+    def settle(self, laws: Laws) -> None:
+        """Skip ahead to rest, or as near as a moment's work gets."""
+        for _ in range(min(360, 20_000 // max(len(self), 1))):
+            if self.awake:
+                self.step(laws)
+
     def step(self, laws: Laws) -> Impact | None:
         """Semi-implicit Euler: velocities change first, and then places."""
         place, velocity, size = self["place"], self["velocity"], self["size"]
@@ -226,7 +232,8 @@ class Bodies:
         friction = laws.friction * np.where(on_wall, np.where(self["rolls"][first], 0.3, 1), 0.5)
         velocity[:], meeting = self._solver.solve(touching, velocity, friction, laws.bounce, STEP)
         self["place"][:] += contacts.separation(touching, count)
-        down = normal.imag * math.copysign(1, laws.gravity)
+        # Nothing supports a body that is being thrown clear of it.
+        down = normal.imag * math.copysign(1, laws.gravity) * (meeting.real > -IMPACT)
         self["airborne"][first[down > 0.2]] = 0
         self["airborne"][second[(down < -0.2) & ~on_wall]] = 0
 
