@@ -12,8 +12,8 @@ SWEEP = """
 const target = document.querySelector("offcut-stage")?.shadowRoot.querySelector("canvas")
   ?? document.querySelector("canvas");
 setInterval(() => {
-  const time = performance.now() / 1000;
-  const place = { clientX: 640 + 480 * Math.sin(2 * time), clientY: 360 + 110 * Math.sin(5 * time) };
+  const t = performance.now() / 1000;
+  const place = { clientX: 640 + 480 * Math.sin(2 * t), clientY: 360 + 110 * Math.sin(5 * t) };
   const kind = { pointerId: 1, pointerType: "mouse", bubbles: true, composed: true };
   target.dispatchEvent(new PointerEvent("pointermove", { ...place, ...kind }));
 }, 1000 / 60);
@@ -96,7 +96,9 @@ def against_baseline(bench):
 def at_the_display_rate(bench):
     with bench.page() as page:
         alive = open_word(page, 250_000)
-        yield bench.row(f"{alive:,} dots of 1 px", rate(bench, page), "fps", at_least=DISPLAY_RATE - 1)
+        yield bench.row(
+            f"{alive:,} dots of 1 px", rate(bench, page), "fps", at_least=DISPLAY_RATE - 1
+        )
         open_word(page, 3000)
         yield bench.row("3,000 round dots", rate(bench, page), "fps", at_least=DISPLAY_RATE - 1)
         python(page, GAPS)

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from tests.support.waiting import wait_for
 
-STYLE = "<style>body { margin: 0; background: #fff } offcut-stage { height: 400px }</style>"
+STYLE = "<style>body { margin: 0; background: #fff } offcut-stage { height: 360px }</style>"
 PLAIN = "el.shadowRoot.querySelector('.word-plain')"
 TEXTS = [
     "HI",
@@ -22,19 +22,20 @@ TEXTS = [
     "🦊",
     '<b>"x"</b>',
 ]
-# The text as the page itself would set it, laid over the stage.
+# The text as the page itself would set it, in a box like the stage's and below it.
 TYPESET = """
 const lines = args[0].split(/\\r?\\n/);
 const block = Object.assign(document.createElement("div"), { id: "typeset" });
-block.style.cssText = `position: absolute; left: 0; top: 0; width: ${el.clientWidth}px;
-  height: 400px; display: grid; place-content: center; background: #fff; color: #000;
+block.style.cssText = `width: ${el.clientWidth}px;
+  height: 360px; display: grid; place-content: center; background: #fff; color: #000;
   font: 800 200px / 1 Nunito, system-ui, sans-serif; white-space: pre; text-align: center`;
 for (const line of lines) {
   block.append(Object.assign(document.createElement("div"), { textContent: line, dir: "auto" }));
 }
 document.body.append(block);
 const widest = block.firstChild.getBoundingClientRect().width;
-block.style.fontSize = `${Math.min(0.62 * 400 / lines.length, 0.86 * el.clientWidth * 200 / widest)}px`;
+const size = Math.min(0.62 * 360 / lines.length, 0.86 * el.clientWidth * 200 / widest);
+block.style.fontSize = `${size}px`;
 """
 DROP = """
 const bytes = Uint8Array.from(atob(args[0]), (letter) => letter.charCodeAt(0));
@@ -75,15 +76,21 @@ def targets(page):
     )
 
 
-def ink(page, gap):
-    """Which cells of the stage are at least half covered by something that is not white."""
-    darkest = np.asarray(page.screenshot("offcut-stage")).min(axis=2)
-    cover = Image.fromarray((darkest < 200).astype(np.uint8) * 255).reduce(gap)
+def ink(page, selector):
+    """Which 2 px cells are at least half covered by something that is not white."""
+    darkest = np.asarray(page.screenshot(selector)).min(axis=2)
+    cover = Image.fromarray((darkest < 200).astype(np.uint8) * 255).reduce(2)
     return np.asarray(cover) > 127
 
 
-def overlap(ours, theirs):
-    return (ours & theirs).sum() / (ours | theirs).sum()
+def matching(page, text):
+    """Our ink and the browser's, if their intersection over union is at least 0.85."""
+    page.js(TYPESET, text)
+    page.js("await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    theirs = ink(page, "#typeset")
+    ours = ink(page, "offcut-stage")
+    page.js("typeset.remove()")
+    return (ours, theirs) if (ours & theirs).sum() / (ours | theirs).sum() >= 0.85 else None
 
 
 def logo(kind, background, **options):
@@ -104,18 +111,14 @@ def assert_logo(page, upright=False):
 
 @pytest.mark.core
 def test_the_settled_word_covers_the_browsers_own_text(page):
-    show(page, 'gap="3" colors="#000"')
+    show(page, 'gap="2" colors="#000"', "<style>html { overflow: hidden }</style>")
     for text in TEXTS:
         python(page, f"scene.text = {text!r}")
         form(page)
-        page.js(TYPESET, text)
-        theirs = ink(page, 3)
-        page.js("typeset.remove()")
-        # The canvas may be a frame or two behind Python.
-        wait_for(lambda theirs=theirs: overlap(ink(page, 3), theirs) >= 0.85, repr(text), 10)
-        ours = ink(page, 3)
+        # The screen may be a frame or two behind.
+        ours, theirs = wait_for(lambda text=text: matching(page, text), repr(text), 10)
         for mine, wanted in zip(np.nonzero(ours), np.nonzero(theirs), strict=True):
-            assert mine.min() <= wanted.min() + 1 and mine.max() >= wanted.max() - 1, text
+            assert mine.min() <= wanted.min() + 2 and mine.max() >= wanted.max() - 2, text
         assert page.js(f"return {PLAIN}.textContent") == text.replace("\r", "")
     assert page.js("return failures") == []
 
@@ -182,11 +185,19 @@ def test_a_file_can_be_dropped_or_picked(page, tmp_path):
 
 
 def test_a_font_that_arrives_late_is_sampled_again(page):
-    show(page, 'text="iiii" font="inherit" weight="400"', "<style>body { font-family: Late, serif }</style>")
+    show(
+        page,
+        'text="iiii" font="inherit" weight="400"',
+        "<style>body { font-family: Late, serif }</style>",
+    )
     narrow = targets(page)[0]
     page.js(
         "document.fonts.add(await new FontFace('Late', `url(${args[0]})`).load())",
-        next(name for name in page.server.files if "jetbrains-mono-latin-" in name and "ext" not in name),
+        next(
+            name
+            for name in page.server.files
+            if "jetbrains-mono-latin-" in name and "ext" not in name
+        ),
     )
     wait_for(lambda: targets(page)[0] > 1.5 * narrow, "the wider font")
 

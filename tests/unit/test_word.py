@@ -145,6 +145,12 @@ def test_a_new_text_morphs_by_short_paths_and_extras_fade(before, after):
     assert (word.draw()[0].color >> 24 == 255).all()
 
 
+def test_new_colours_move_nothing():
+    _, word = settled()
+    word.colors = ["#00f"]
+    assert (places(word) == homes(word)).all()
+
+
 def test_resizing_retargets_without_restarting():
     stage, word = settled()
     old = set(places(word))

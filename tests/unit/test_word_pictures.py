@@ -57,7 +57,7 @@ def test_pairing_a_shuffled_cloud_with_its_shifted_self_is_the_shift():
     shuffled = np.arange(4000) * 1231 % 4000
     old, new = pair(x[shuffled], y[shuffled], x + 30, y)
     assert sorted(old) == sorted(new) == list(range(4000))
-    assert np.hypot(x[new] - x[shuffled][old], y[new] - y[shuffled][old]).max() < 5
+    assert np.hypot(x[new] - x[shuffled][old], y[new] - y[shuffled][old]).max() == 0
 
 
 def paint(points, size, colors=RED, ratio=1):

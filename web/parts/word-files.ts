@@ -37,7 +37,11 @@ export function acceptFiles(view: View, box: HTMLElement): void {
   }
 
   const input = make("input", { type: "file", accept: TYPES, hidden: "" });
-  const button = make("button", { type: "button", class: "paper-button word-pick" }, "Use an image");
+  const button = make(
+    "button",
+    { type: "button", class: "paper-button word-pick" },
+    "Use an image",
+  );
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
     void use(input.files?.[0]);

@@ -18,7 +18,7 @@ export function mount(view: View): void {
   view.over.append(box);
   acceptFiles(view, box);
 
-  let [running, drawn] = [false, false];
+  let [running, drawn, textGiven] = [false, false, true];
   let ruler: HTMLElement | undefined;
   let measured = false;
   let shown = "";
@@ -42,7 +42,7 @@ export function mount(view: View): void {
     box.classList.toggle("word-drawn", (running && drawn) || poster);
     if (!running || !drawn) plain.style.color = getComputedStyle(view.element).color;
 
-    const [first = "", ...others] = texts(view);
+    const [first = "", ...others] = texts(view, textGiven);
     const [font, weight] = [view.get("font"), view.get("weight")];
     const wanted = JSON.stringify([first, others, font, weight]);
     if (wanted === shown) return;
@@ -73,16 +73,19 @@ export function mount(view: View): void {
     drawn = status.drawn === true;
     render();
   });
-  view.on("state", render);
+  view.on("state", (state) => {
+    textGiven = state.chosen.includes("text");
+    render();
+  });
   view.on("given", render);
   render();
 }
 
 /** What the word says, tidied as Python will tidy it. */
-function texts(view: View): string[] {
+function texts(view: View, textGiven: boolean): string[] {
   const words = list(view.get("words"));
   // An image says whatever text was given with it, and not the default.
-  const text = view.get("image") && !view.element.hasAttribute("text") ? "" : view.get("text");
+  const text = view.get("image") && !textGiven ? "" : view.get("text");
   return (words.length ? words : [text ?? ""]).map((each) =>
     String(each)
       .trim()

@@ -41,10 +41,10 @@ class Word(ParticleScene):
     False
     """
 
-    text = Text("Offcut", "What to spell, on one or more lines. Setting it ends `words` or `image`.")
-    words = Several(
-        Text(""), (), "Texts to spell in turn, in place of `text`.", fewest=0, most=100
+    text = Text(
+        "Offcut", "What to spell, on one or more lines. Setting it ends `words` or `image`."
     )
+    words = Several(Text(""), (), "Texts to spell in turn, in place of `text`.", fewest=0, most=100)
     interval = Number(3, 0.5, 3600, "How long each of `words` stays.", unit="s", slider=(1, 10))
     image = Maybe(
         Text("", longest=28_000_000), "The URL of a PNG, JPEG, WebP or SVG to draw instead of text."
@@ -252,7 +252,8 @@ class Word(ParticleScene):
         targets = targets._replace(color=color)
         size = min(self.size, layout.largest_dot(targets.gap))
         before, self._targets = self._targets, targets
-        if before and size == swarm.size and all(map(np.array_equal, before, targets)):
+        same = before and all(map(np.array_equal, before[:3], targets[:3]))
+        if same and size == swarm.size:
             return
         unborn = not len(self.particles)
         swarm.retarget(targets.x, targets.y, color, size, self.limit)

@@ -33,8 +33,9 @@ def repeats(rows: Rows) -> NDArray[np.bool_]:
 
 
 def _by_strip(x: Floats, y: Floats, strips: int) -> Rows:
-    """Rows ordered by strip, then from the top down."""
-    downwards = _order(y)
+    """Rows ordered by strip, then from the top down, however they were ordered before."""
+    untied = _order(x)
+    downwards = untied.take(_order(y.take(untied)))
     rightwards = _order(x.take(downwards))
     strip = np.empty(len(x), np.uint16)
     strip[rightwards] = (np.arange(len(x)) + 0.5) * (strips / len(x))
