@@ -2,8 +2,8 @@
 
 import { fit, mirror } from "./overlay/mirror.ts";
 import { portable, type Shape, shapeFromPath, shapeFromText } from "./overlay/shapes.ts";
-import { complain, PATIENCE, python, Sheet, viewportCanvas } from "./overlay/sheet.ts";
-import { preload, shared } from "./runtime/runtime.ts";
+import { complain, PATIENCE, preload, python, Sheet, viewportCanvas } from "./overlay/sheet.ts";
+import { shared } from "./runtime/runtime.ts";
 
 export interface Options {
   particleCount?: number;

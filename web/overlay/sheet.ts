@@ -2,7 +2,7 @@
 
 import type { Data } from "../element/view.ts";
 import { Link } from "../runtime/link.ts";
-import { shared } from "../runtime/runtime.ts";
+import { shared, preload as startWhenIdle } from "../runtime/runtime.ts";
 
 /** Seconds that a celebration waits for Python. Any later, and its moment has passed. */
 export const PATIENCE = 4;
@@ -81,4 +81,20 @@ export class Sheet {
   close(): void {
     this.#link.close();
   }
+}
+
+let rehearsal: Promise<unknown> | undefined;
+
+/** Start Python when the page is next idle, and rehearse, so that the first call is on time. */
+export async function preload(): Promise<void> {
+  await startWhenIdle();
+  if (!shared.running) return;
+  if (!rehearsal) {
+    const sheet = new Sheet(document.createElement("canvas"));
+    rehearsal = sheet
+      .request("overlay.rehearse", {})
+      .catch(complain)
+      .finally(() => sheet.close());
+  }
+  await rehearsal;
 }
