@@ -185,3 +185,9 @@ def test_an_unknown_kind_in_the_markup_is_reported_and_the_rest_rain_in():
 def test_posing_scales_then_turns_then_moves():
     layer = Figures.posed(Figure([(TRIANGLE, "#000")]), [5, 6], 7, angle=90, scale=2, scale_y=3)
     assert layer.matrix == approx(np.array([[0, 2, -3, 0, 5, 7], [0, 2, -3, 0, 6, 7]]))
+
+
+def test_the_overhang_covers_a_corner_that_the_hull_leaves_out():
+    roof = 100 * np.exp(1j * np.radians(11)) * np.array([-1, -0.1j, 1, 1j])
+    figure = Figure([(np.c_[roof.real, roof.imag], "#000")], line=2)
+    assert figure.overhang == approx(10 + 2, abs=0.5)

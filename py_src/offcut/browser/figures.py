@@ -48,16 +48,16 @@ class Stencil:
     """One figure, ready to draw on a context."""
 
     def __init__(self, figure: Figure, context: Any) -> None:
-        self.box, self.hull, self.line = figure.box, figure.hull, figure.line
+        self.box, self.hull, self.overhang = figure.box, figure.hull, figure.overhang
         self._context, self._ink = context, css(pack([figure.ink])[0])
-        self._strokes = [(js.Path2D.new(path), *style) for path, *style in figure.strokes()]
+        self._strokes = [(js.Path2D.new(stroke.path), stroke) for stroke in figure.strokes()]
         self._sprites: dict[int, Any] = {}
         self.side = max(self.box[2:])
 
     def trace(self, context: Any, opacity: float) -> None:
         context.lineJoin = context.lineCap = "round"
         context.strokeStyle = self._ink
-        for path, fill, width, strength in self._strokes:
+        for path, (_, fill, width, strength) in self._strokes:
             context.globalAlpha = opacity * strength
             if fill:
                 context.fillStyle = fill
@@ -101,7 +101,7 @@ class Troupe:
         self.art, self.stencils = art, stencils
         hulls = np.array([stencil.hull for stencil in stencils]).T  # (corners, copies)
         self._x, self._y = hulls.real.copy(), hulls.imag.copy()
-        self._line, self.side = np.array([(each.line, each.side) for each in stencils]).T
+        self._overhang, self.side = np.array([(each.overhang, each.side) for each in stencils]).T
         self._levels = np.full(len(art), np.nan)
 
     def draw(self, matrix: NDArray[Any], scale: NDArray[Any], opacity: NDArray[Any]) -> None:
@@ -112,8 +112,8 @@ class Troupe:
         self._levels = levels
         a, b, c, d, e, f = matrix
         x, y = self._x * a + self._y * c, self._x * b + self._y * d
-        # Room for the ink, its smoothing, and any corner that lies between two of the hull's.
-        margin = (1.5 * self._line + 0.04 * self.side) * scale + 0.5
+        # No axis is stretched more than √2 times `scale`, and smoothing spreads half a pixel.
+        margin = math.sqrt(2) * self._overhang * scale + 0.5
         left, top = np.floor(x.min(axis=0) + e - margin), np.floor(y.min(axis=0) + f - margin)
         right, bottom = np.ceil(x.max(axis=0) + e + margin), np.ceil(y.max(axis=0) + f + margin)
         self._replay.run([left, top, right - left, bottom - top, opacity, *matrix])

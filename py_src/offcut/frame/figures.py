@@ -76,6 +76,16 @@ class Figure:
         width, height = (np.ptp(self.corners, axis=0) + 2 * self.line).tolist()
         return left, top, width, height
 
+    @property
+    def overhang(self) -> float:
+        """How far the ink, or a corner between two of the hull's, reaches beyond the hull."""
+        turns = np.exp(2j * np.pi * np.arange(8 * HULL) / (8 * HULL))
+        art, hull = (
+            np.outer(turns, spots).real.max(axis=1)
+            for spots in (self.corners @ np.array([1, 1j]), self.hull)
+        )
+        return float((art - hull).max()) + self.line
+
     def strokes(self) -> list[Stroke]:
         """How to draw it, in order. The canvas and the page's SVG both follow this."""
         outlines = [_path(facet.points) + "Z" for facet in self.facets]

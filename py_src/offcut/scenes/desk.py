@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -87,38 +86,13 @@ class Desk(DeskRules):
     @action
     def add(self, kind: str | None = None, *, at: object = None, color: str | None = None) -> Toy:
         """Add a toy: a plane, crane, frog, star or wad, or else any. `at` is a place."""
-        options, chance, bodies = Options(at=at, color=color), self.stage.chance, self.bodies
+        options, chance = Options(at=at, color=color), self.stage.chance
         name = chance.choice(self.offered) if kind is None else self.toybox.known(kind)
         self._make_room(self.limit - 1)
         pattern, seed = self.toybox.patterns[name], chance.getrandbits(32)
         paper = options.color or self.toybox.next_sheet(name)
         toy = Toy(self, name, paper, seed, self.toybox.fold(name, self._color(paper), seed))
-        place, velocity = layout.drop_spot(bodies, chance), 0j
-        side = 1 if place.real < bodies.width / 2 else -1  # it faces the middle
-        if options.at:
-            place = complex(options.at[0] * self.stage.width, options.at[1] * self.stage.height)
-        elif not self.stage.calm:
-            place = complex(place.real, 0.6 * bodies.size)
-            velocity = side * (520 + 120j * side if pattern.glides else chance.uniform(-30, 60))
-        upright = side if pattern.glides else 1
-        tilt = 0 if velocity else math.radians(pattern.tilt)
-        bodies.add(
-            place=place,
-            velocity=velocity,
-            angle=(1 - upright) * math.pi / 2 + upright * tilt,
-            spin=chance.uniform(-2.5, 2.5) if velocity else 0,
-            size=bodies.size * (1 if self.stage.calm else 0.15),
-            upright=upright,
-            roll=upright,
-            facing=1 if pattern.glides else side,
-            tilt=math.radians(pattern.tilt),
-            lean=chance.uniform(-0.4, 0.4),
-            period=math.tau / max(pattern.sides, 1),
-            hull=toy.figure.hull,
-            depth=bodies["depth"].max(initial=0) + 1,
-            glides=pattern.glides,
-            rolls=not pattern.sides,
-        )
+        layout.drop(self.bodies, self.stage, pattern, toy.figure, options.at)
         self._toys.append(toy)
         self._fit()
         return toy

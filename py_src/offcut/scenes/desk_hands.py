@@ -38,7 +38,7 @@ class Hands:
     @property
     def reach(self) -> NDArray[np.float64]:
         """How near its centre a press must be to land on each toy."""
-        return np.maximum(self.desk.bodies["size"], FINGERTIP)
+        return self.desk.bodies["size"].clip(FINGERTIP)
 
     @property
     def pressing(self) -> bool:

@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from offcut.art.toys import Pattern
 from offcut.chance import Chance
+from offcut.frame.figures import Figure
 from offcut.sim.bodies import CORE, Bodies
+
+if TYPE_CHECKING:
+    from offcut.stage import Stage
 
 FULLEST = 0.2
 """The share of the desk that toys' cores may fill before the toys shrink."""
@@ -46,3 +53,36 @@ def drop_spot(bodies: Bodies, chance: Chance) -> complex:
     y = np.where(rise > 0, bodies["place"].imag - rise, bodies.floor).min(1, initial=bodies.floor)
     best = (y + apart.min(axis=1, initial=4 * size)).argmax()
     return complex(x[best, 0], y[best])
+
+
+def drop(
+    bodies: Bodies, stage: Stage, pattern: Pattern, figure: Figure, at: Sequence[float] | None
+) -> None:
+    """Add a toy's body: at a place, or falling in from the top, or with reduced motion landed."""
+    chance = stage.chance
+    place, velocity = layout.drop_spot(bodies, chance), 0j
+    side = 1 if place.real < bodies.width / 2 else -1  # it faces the middle
+    if at:
+        place = complex(at[0] * stage.width, at[1] * stage.height)
+    elif not stage.calm:
+        place = complex(place.real, 0.6 * bodies.size)
+        velocity = side * (520 + 120j * side if pattern.glides else chance.uniform(-30, 60))
+    upright = side if pattern.glides else 1
+    tilt = 0 if velocity else math.radians(pattern.tilt)
+    bodies.add(
+        place=place,
+        velocity=velocity,
+        angle=(1 - upright) * math.pi / 2 + upright * tilt,
+        spin=chance.uniform(-2.5, 2.5) if velocity else 0,
+        size=bodies.size * (1 if stage.calm else 0.15),
+        upright=upright,
+        roll=upright,
+        facing=1 if pattern.glides else side,
+        tilt=math.radians(pattern.tilt),
+        lean=chance.uniform(-0.4, 0.4),
+        period=math.tau / max(pattern.sides, 1),
+        hull=figure.hull,
+        depth=bodies["depth"].max(initial=0) + 1,
+        glides=pattern.glides,
+        rolls=not pattern.sides,
+    )

@@ -77,7 +77,9 @@ def merged(shadows: Shadows, size: float) -> Shadows:
     shares = np.concatenate([1 - (spot - left), spot - left]) * np.tile(shadows.opacity, 2)
     darkness = np.bincount(np.concatenate([left, left + 1]), shares)
     each = np.ones(len(darkness))
-    row = cast(size * np.arange(len(each)), 0 * each, size * each, float(shadows.y[0]))
+    row = cast(
+        np.arange(len(each), dtype=np.float64) * size, 0 * each, size * each, float(shadows.y[0])
+    )
     return replace(row, opacity=np.minimum(darkness, SHADOW_OPACITY))
 
 

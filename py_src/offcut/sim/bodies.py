@@ -103,6 +103,8 @@ class Bodies:
         self.ahead = 0.0
         """The share of a step by which the bodies are ahead of the clock."""
         self._solver = contacts.Solver()
+        self._anchor: Vectors = np.zeros(0, np.complex128)
+        """The pose in which the bodies have been since `_still` was 0."""
         self._show(np.zeros(0, ROW))
 
     def __len__(self) -> int:
@@ -272,6 +274,5 @@ class Bodies:
         self._fields = {field: rows[field] for field in ROW.names or ()}
         self._hull_x = np.ascontiguousarray(self["hull"].real.T * self["facing"])
         self._hull_y = np.ascontiguousarray(self["hull"].imag.T)
-        self._anchor: Vectors = np.zeros((2, len(rows)), np.complex128)
         self._still = 0.0
         self._solver.forget()
