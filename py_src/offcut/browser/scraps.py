@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,8 +46,8 @@ class ScrapPainter:
         """How the latest layer was painted."""
         self._pinned: Method | None = None
         self._chooser = choice.Chooser()
-        self._present: dict[bool, Method] = {True: "paths", False: "paths"}
-        """The painter of the bottom layer, and of those above it."""
+        self._present: dict[bool, tuple[Method, int]] = dict.fromkeys((True, False), ("paths", 1))
+        """The painter and the sheets of the bottom layer, and of those above it."""
         self._bill = _Bill()
         self._overlay = Overlay()
         self._overlaid = False
@@ -81,32 +82,39 @@ class ScrapPainter:
         scraps = place(layer, size, ratio)
         if not len(scraps.x):
             return
-        pictures = is_picture(layer.shapes)
-        has_pictures = bool(pictures.any() and pictures[scraps.shape].any())
-        pieces = raster.pieces(scraps)
-        left, top, right, bottom = bounds(scraps, size)
-        box = (right - left) * (bottom - top)
-        estimates: dict[Method, float] = {
-            "paths": choice.paths_estimate(len(scraps.x), posed_share(scraps, layer.shapes), pieces),
-            "raster": choice.raster_estimate(pieces, box, pictures=has_pictures, blank=blank),
-        }
-        method = self._pinned or self._chooser.choose(estimates, self._present[blank])
-        if not stamps.can_stamp(scraps, ratio):
-            method = "paths"
+        which = is_picture(layer.shapes)
+        pictures = bool(which.any() and which[scraps.shape].any())
+        box = left, top, right, bottom = bounds(scraps, size)
+        area, ink = (right - left) * (bottom - top), scraps.ink
 
-        if method == "paths":
-            paths.fill(self.context, scraps, layer.shapes)
-        else:
-            cache = raster.stamps_for(ratio, 4 if has_pictures else 1)
+        present, sheets = self._present[blank]
+        stamping = choice.stamping_estimate(ink, pictures=pictures)
+        sheets = choice.sheets_for(stamping, area, sheets)
+        handing_over = choice.sheet_estimate(area, blended=not blank)
+        handing_over += (sheets - 1) * choice.sheet_estimate(area, blended=True)
+        estimates: dict[Method, float] = {
+            "paths": choice.paths_estimate(len(scraps.x), posed_share(scraps, layer.shapes), ink),
+            "raster": stamping + handing_over,
+        }
+        method = self._pinned or self._chooser.choose(estimates, present)
+
+        if method == "raster" and stamps.can_stamp(scraps, ratio):
+            cache = stamps.shared(ratio, pictures=pictures)
             cut_before = cache.pixels_cut
-            for x, y, pixels, first in raster.rasterise(scraps, layer.shapes, size, cache):
-                if blank and first:
-                    put_pixels(self.context, pixels, x, y)
-                else:
-                    self._overlay.draw(self.context, pixels, x, y)
-                    self._overlaid = True
+            self._show(raster.rasterise(scraps, layer.shapes, box, cache, sheets), blank=blank)
             estimates[method] += choice.cutting_estimate(cache.pixels_cut - cut_before)
-        self.used = self._present[blank] = method
+        else:
+            method = "paths"
+            paths.fill(self.context, scraps, layer.shapes)
+        self.used, self._present[blank] = method, (method, sheets)
         bill.estimates[method] = bill.estimates.get(method, 0) + estimates[method]
         bill.showing = size[0] * size[1] * SHOWING
         bill.seconds += time.perf_counter() - began
+
+    def _show(self, patches: Iterable[raster.Patch], *, blank: bool) -> None:
+        for x, y, width, pixels, lowest in patches:
+            if blank and lowest:
+                put_pixels(self.context, pixels, x, y, 0, 0, width, len(pixels))
+            else:
+                self._overlay.draw(self.context, pixels, x, y, width)
+                self._overlaid = True

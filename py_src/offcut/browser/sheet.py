@@ -34,12 +34,13 @@ class Overlay:
         self._context = self._canvas.getContext("2d")
         self._size = (1, 1)
 
-    def draw(self, context: Any, pixels: NDArray[np.uint32], x: int, y: int) -> None:
-        """Like `put_pixels`, in device pixels whatever the context's transform."""
-        height, width = pixels.shape
+    def draw(self, context: Any, pixels: NDArray[np.uint32], x: int, y: int, width: int) -> None:
+        """Blend the first `width` columns at (x, y), in device pixels whatever the transform."""
+        height = len(pixels)
         if width > self._size[0] or height > self._size[1]:
             self._resize(max(width, self._size[0]), max(height, self._size[1]))
-        put_pixels(self._context, pixels, 0, 0)
+        self._context.clearRect(0, 0, *self._size)  # or the browser keeps a copy of the old ones
+        put_pixels(self._context, pixels, 0, 0, 0, 0, width, height)
         context.save()
         context.resetTransform()
         context.drawImage(self._canvas, 0, 0, width, height, x, y, width, height)

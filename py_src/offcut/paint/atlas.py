@@ -1,7 +1,8 @@
-"""Cuts stamps, and stores them as upright strips four pixels wide.
+"""Cuts stamps, and stores each as a list of the pixels that it inks.
 
-Strips line up with the canvas's columns of tiles, and have three clear rows between them. So
-any four rows in a row are one tile's worth of one stamp, whatever height the stamp is drawn at.
+A pixel is one word: its coverage in five bits, above its place on the sheet relative to the
+stamp's centre. The lists are stored in pieces of equal length, as NumPy for wasm takes a whole
+row of an array in the time that it takes one number.
 """
 
 from __future__ import annotations
@@ -13,14 +14,20 @@ from offcut.frame.scraps import Shape
 from offcut.paint import swatches
 from offcut.paint.ragged import Floats, Ints, counting, starts
 
-TILE = 4
-"""Pixels along a tile's side."""
-GAP = TILE - 1
-ROWS = 5_000_000
-"""Rows of four bytes in an atlas, over all its planes."""
+PITCH = 1552
+"""Pixels from one row of the sheet to the next."""
+PLACE_BITS = 19
+CENTRE = 1 << PLACE_BITS - 1
+"""The place of a stamp's own centre, so that no place is negative."""
+PIECE = 12
+"""Pixels. A stamp's last piece is filled up by repeating its last pixel."""
+PIECES = 400_000
+"""The room in an atlas, over all its planes."""
 SWATCH_BYTES = 6_000_000
-_FAINT = 0xFCFCFCFC
-"""Masks off coverage under 3%. A strip's end rows are dropped if they have no more than that."""
+RUN = 4
+"""Pixels side by side that are sampled together."""
+FAINTEST = 6
+"""A pixel with less coverage than this, of 255, is left out."""
 
 
 class Full(Exception):
@@ -28,22 +35,16 @@ class Full(Exception):
 
 
 class Atlas:
-    def __init__(self, planes: int) -> None:
-        self.rows = np.zeros((planes, ROWS // planes), np.uint32)
-        """Coverage, then red, green and blue if there are pictures."""
-        self.tiles: NDArray[np.void] = np.ndarray(
-            (planes, self.rows.shape[1] - GAP), "V16", self.rows, 0, self.rows.strides
-        )
-        """The tile that begins at each row."""
-        self.strips = np.empty((self.rows.shape[1] // 10, 4), np.int32)
-        """From the stamp's anchor: tile column, top row, bottom row; and the anchor's atlas row."""
-        self._texels = np.zeros(0, f"u{planes}")
+    def __init__(self, *, pictures: bool) -> None:
+        planes = 1 + pictures
+        self.pieces = np.empty((planes, PIECES // planes, PIECE), np.uint32)
+        """The pixels; and, if there are pictures, their colours."""
+        self._texels = np.zeros(0, np.uint32 if pictures else np.uint8)
         self._swatches: dict[tuple[Shape, int, int], tuple[int, int, int, float, float]] = {}
-        self._rows_used, self._strips_used, self._texels_used = GAP, 0, 0
+        self._pieces_used = self._texels_used = 0
 
     def clear(self) -> None:
-        self.rows.view(np.uint8).fill(0)
-        self._rows_used, self._strips_used = GAP, 0
+        self._pieces_used = 0
         if self._texels_used * self._texels.itemsize > SWATCH_BYTES:
             self._texels, self._texels_used = self._texels[:0].copy(), 0
             self._swatches.clear()
@@ -70,76 +71,68 @@ class Atlas:
     def cut(
         self, looks: NDArray[np.float64], angle: Floats, x: Floats, y: Floats
     ) -> tuple[Ints, Ints]:
-        """Add stamps centred (x, y) from their anchors; return their first strips and counts.
+        """Add stamps centred (x, y) into a pixel; return their first pieces and their counts.
 
         `looks` is (stamps, 5), as `swatch` gives them. A negative last column mirrors the stamp.
         """
         _, columns, rows, across, down = looks.T.astype(np.float32)
         cos, sin = np.cos(angle), np.sin(angle)
         half_width, half_height = (columns / 2 - 1) / across, (rows / 2 - 1) / abs(down)
-        reach_x = abs(cos) * half_width + abs(sin) * half_height
-        reach_y = abs(sin) * half_width + abs(cos) * half_height
-        left, right, top, bottom = (
-            np.floor(edge).astype(np.int32)
-            for edge in (x - reach_x + 0.5, x + reach_x - 0.5, y - reach_y + 0.5, y + reach_y - 0.5)
-        )
-        wide = (right >> 2) - (left >> 2) + 1
+        reach_x = abs(cos) * half_width + abs(sin) * half_height - 0.5
+        reach_y = abs(sin) * half_width + abs(cos) * half_height - 0.5
+        edges = np.floor([x - reach_x, x + reach_x, y - reach_y, y + reach_y])
+        left, right, top, bottom = edges.astype(np.int32)
+        wide = (right - left) // RUN + 1
 
-        # One entry a strip: where in the swatch its top left pixel falls, and the steps from there.
+        # One entry for each upright strip, a run wide: where in the swatch its top left pixel
+        # falls, and the steps there to the pixel on the right and the pixel below.
         stamp = np.arange(len(x)).repeat(wide)
-        column, top, tall = counting(left >> 2, wide), top[stamp], (bottom - top + 1)[stamp]
+        left = left[stamp] + RUN * counting(np.zeros_like(wide), wide)
+        top, tall = top[stamp], (bottom - top + 1)[stamp]
         steps = np.stack([cos * across, -sin * down, sin * across, cos * down])[:, stamp]
         size = np.stack([columns, rows])[:, stamp]
-        corner = size / 2 + steps[:2] * (column * TILE + 0.5 - x[stamp]).astype(np.float32)
+        corner = size / 2 + steps[:2] * (left + 0.5 - x[stamp]).astype(np.float32)
         corner += steps[2:] * (top + 0.5 - y[stamp]).astype(np.float32)
         start = looks[stamp, 0].astype(np.int32).view(np.float32)
+
+        # One entry a run.
         walks = np.vstack([corner, steps, size - 1, start]).T.repeat(tall, axis=0)
         row = counting(np.zeros_like(tall), tall)
-        pixels = self._sample(walks, row)
+        place = (CENTRE + top * PITCH + left).repeat(tall) + row * PITCH
+        return self._store(self._sample(walks, row), place, starts(tall)[starts(wide)] * RUN)
 
-        first, count = self._store(pixels, row, tall, column, top)
-        counts = np.bincount(stamp[count > 0], minlength=len(x)).astype(np.int32)
-        return first + starts(counts), counts
-
-    def _sample(self, walks: Floats, row: Ints) -> NDArray[np.uint32]:
-        """(planes, rows): each strip row's four pixels, read from its swatch."""
+    def _sample(self, walks: Floats, row: Ints) -> NDArray[np.unsignedinteger]:
+        """Each run's pixels in turn, read from its swatch."""
         u, v, u_right, v_right, u_down, v_down, last_u, last_v, start = walks.T
         down = row.astype(np.float32)
         u, v = u + u_down * down, v + v_down * down
         last_u, last_v = last_u.astype(np.uint32), last_v.astype(np.uint32)
         pitch = last_u + 1
-        texel = np.empty((len(row), TILE), np.uint32)
-        for pixel in range(TILE):
+        texel = np.empty((len(row), RUN), np.uint32)
+        for pixel in range(RUN):
             # Unsigned, a place before the swatch is past it too, and both land on its clear rim.
             across = np.minimum(u.astype(np.int32).view(np.uint32), last_u)
             line = np.minimum(v.astype(np.int32).view(np.uint32), last_v)
             np.add(line * pitch + across, start.view(np.uint32), out=texel[:, pixel])
             u += u_right
             v += v_right
-        found = self._texels.take(texel.view(np.int32).ravel())[:, None].view(np.uint8)
-        return np.ascontiguousarray(found.T).view(np.uint32)
+        return self._texels.take(texel.view(np.int32).ravel())
 
     def _store(
-        self, pixels: NDArray[np.uint32], row: Ints, tall: Ints, column: Ints, top: Ints
-    ) -> tuple[int, Ints]:
-        """Keep the inked rows of each strip; return the first new strip, and the rows of each."""
-        inked = np.flatnonzero(pixels[0] & _FAINT != 0).astype(np.int32)
-        begins = starts(tall)
-        cuts = inked.searchsorted(np.append(begins, len(row)))
-        kept = np.flatnonzero(cuts[1:] > cuts[:-1])
-        first, last = inked[cuts[kept]], inked[cuts[kept + 1] - 1]
-        length = last - first + 1
-        home = self._rows_used + starts(length + GAP)
-        rows_used = self._rows_used + int(length.sum()) + GAP * len(kept)
-        strip, strips_used = self._strips_used, self._strips_used + len(kept)
-        if rows_used > self.rows.shape[1] or strips_used > len(self.strips):
+        self, texels: NDArray[np.unsignedinteger], place: Ints, begins: Ints
+    ) -> tuple[Ints, Ints]:
+        """Keep the inked ones of the texels, of which each stamp's start at one of `begins`."""
+        inked = np.flatnonzero(texels.astype(np.uint8) >= FAINTEST)
+        cuts = inked.searchsorted(np.append(begins, len(texels))).astype(np.int32)
+        count = -(-np.diff(cuts) // PIECE)
+        first, end = self._pieces_used, self._pieces_used + int(count.sum())
+        if end > self.pieces.shape[1]:
             raise Full
-        moves = (home - first).repeat(np.diff(cuts)[kept])
-        for plane, source in zip(self.rows, pixels, strict=True):
-            plane[inked + moves] = source[inked]
-        top = top[kept] + row[first]
-        self.strips[strip:strips_used].T[:] = column[kept], top, top + length - 1, home - top
-        self._rows_used, self._strips_used = rows_used, strips_used
-        count = np.zeros_like(tall)
-        count[kept] = length
-        return strip, count
+        padded = counting(cuts[:-1], count * PIECE)
+        inked = inked.take(np.minimum(padded, (cuts[1:] - 1).repeat(count * PIECE)))
+        found = texels.take(inked).astype(np.uint32)
+        places = (place.take(inked // RUN) + (inked & RUN - 1)).astype(np.uint32)
+        self.pieces[0, first:end] = ((found & 0xF8) << PLACE_BITS - 3 | places).reshape(-1, PIECE)
+        self.pieces[1:, first:end] = (found >> 8).reshape(-1, PIECE)
+        self._pieces_used = end
+        return first + starts(count), count

@@ -14,25 +14,42 @@ METHODS: tuple[Method, ...] = ("paths", "raster")
 
 MARGIN = 0.85
 """The other painter takes over when it should cost this share of the present one, or less."""
+MOST_SHEETS = 16
 SAMPLES = 9
 FEWEST_SAMPLES = 4
 FORGETTING = 0.002
 """The share of a bad record that an unused painter loses each frame; it may have been unlucky."""
 
 
-def paths_estimate(count: int, posed: float, pieces: float) -> float:
-    """Seconds, for `count` scraps of which the share `posed` are drawn one by one."""
-    return 0.5e-3 + count * (7e-6 + 5e-6 * posed) + pieces * 0.03e-6
+def paths_estimate(count: int, posed: float, ink: float) -> float:
+    """Seconds, for `count` scraps that touch `ink` pixels, the share `posed` drawn one by one."""
+    return 0.5e-3 + count * (5.5e-6 + 5e-6 * posed) + ink * 2e-9
 
 
-def raster_estimate(pieces: float, pixels: int, *, pictures: bool, blank: bool) -> float:
-    """Seconds, for `pieces` of stamps within a box of `pixels`."""
-    return 1e-3 + pieces * (0.5e-6 if pictures else 0.13e-6) + pixels * (1e-9 if blank else 2e-9)
+def stamping_estimate(ink: float, *, pictures: bool) -> float:
+    """Seconds to stamp this many pixels."""
+    return 0.7e-3 + ink * (13e-9 if pictures else 11e-9)
+
+
+def sheet_estimate(pixels: int, *, blended: bool) -> float:
+    """Seconds to clear a sheet and hand it over, to replace the canvas's pixels or be blended."""
+    return 0.15e-3 + pixels * (2e-9 if blended else 1e-9)
+
+
+def sheets_for(stamping: float, pixels: int, present: int) -> int:
+    """How many sheets to spread a layer over, when it had `present` in the last frame.
+
+    More sheets blend more overlaps. A fresh burst has the most overlaps and the smallest sheets.
+    """
+    affordable = 1 + (0.8e-3 + 0.2 * stamping) / sheet_estimate(pixels, blended=True)
+    if 0.8 * present <= affordable < 2.2 * present:
+        return present
+    return min(MOST_SHEETS, 1 << int(affordable).bit_length() - 1)
 
 
 def cutting_estimate(pixels: float) -> float:
     """Seconds spent on new stamps. They last, so this is no reason to choose paths."""
-    return pixels * 20e-9
+    return pixels * 30e-9
 
 
 class Chooser:

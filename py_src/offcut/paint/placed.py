@@ -31,6 +31,13 @@ class Placed(NamedTuple):
     """Its alpha includes the scrap's opacity. A picture's red, green and blue are 0."""
     shape: Ints
 
+    @property
+    def ink(self) -> float:
+        """About how many pixels the scraps touch, counting a pixel once for each."""
+        some = slice(None, None, 1 + len(self.x) // 512)
+        areas = (self.width[some] + 1.5) * (abs(self.height[some]) + 1.5)
+        return float(areas.sum()) * len(self.x) / len(areas)
+
     def only(self, which: slice | NDArray[np.intp]) -> Placed:
         return Placed._make(column[which] for column in self)
 

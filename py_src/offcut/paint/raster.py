@@ -1,7 +1,8 @@
-"""Turns scraps into pixels.
+"""Turns scraps into pixels, by stamping them on a sheet.
 
-Stamps are cut along a grid of 4 by 4 tiles, and a stable sort brings each tile's pieces
-together in drawing order. Tiles with equally many pieces are then blended as one array.
+Where stamps overlap on a sheet the more opaque pixel stays, so a soft edge never cuts a halo
+into the scrap below. That takes one `np.maximum.at`, as alpha is a pixel's top byte. True
+blending is left to the browser, which lays several sheets over each other.
 """
 
 from __future__ import annotations
@@ -15,141 +16,124 @@ import numpy as np
 from numpy.typing import NDArray
 
 from offcut.frame.scraps import Shape
-from offcut.paint.atlas import TILE, Atlas, Full
-from offcut.paint.blend import blend
-from offcut.paint.placed import Placed, bounds
-from offcut.paint.ragged import Ints, counting, starts
+from offcut.paint.atlas import CENTRE, PIECE, PITCH, PLACE_BITS, Atlas, Full
+from offcut.paint.placed import Placed
+from offcut.paint.ragged import starts
 from offcut.paint.stamps import Stamped, Stamps
 
-BAND_TILES = 1 << 16
-"""Tiles painted at once. NumPy sorts 16-bit keys by radix, thirty times faster than wider ones."""
-PASS_PIECES = 600_000
-"""Pieces sorted at once, which bounds the memory. More scraps take several passes."""
-BATCH_PIECES = 6_000
-"""Pieces blended at once, which keeps the working arrays in the processor's cache."""
-DEPTHS = (0, 1, 2, 3, 4, 5, 6, 8, 11, 16, 24, 40, 80, 160, 255)
-"""A tile's stack is padded up to the next of these."""
-BURIED = 22
-"""A piece inks about a third of its tile, so under this many opaque ones nothing shows."""
+ROWS = 920
+"""Of the sheet. A larger canvas is painted a panel at a time."""
+PIECES_AT_ONCE = 2048
+"""Keeps the working arrays in the processor's cache."""
+SCRAPS_AT_ONCE = 32_768
 
-_PADDED = np.array(DEPTHS, np.uint8)[np.searchsorted(DEPTHS, np.arange(256))]
+_PAIR = (1 << 32) + 1
+"""Copies a number into both halves of a word. NumPy for wasm has no SIMD, so this stands in."""
+_PLACES, _ALPHAS = (np.array(bits * _PAIR, np.uint64) for bits in (2**PLACE_BITS - 1, 0xFC << 24))
 
 
 class Patch(NamedTuple):
-    """Pixels for the canvas, with straight alpha."""
+    """Pixels for the canvas, with straight alpha. They hold until the next patch is made."""
 
     left: int
     top: int
+    width: int
     pixels: NDArray[np.uint32]
-    first: bool
+    """Only the first `width` columns count."""
+    lowest: bool
     """Whether no earlier patch of these scraps lies under it."""
 
 
-@functools.lru_cache(maxsize=2)
-def stamps_for(ratio: float, planes: int) -> Stamps:
-    """Every stage shares these, so a stage that is idle holds none of its own."""
-    return Stamps(ratio, planes)
-
-
-def pieces(scraps: Placed) -> float:
-    """About how many tiles the scraps touch, counting a tile once for each."""
-    return float(((scraps.width + 5) * (abs(scraps.height) + 5)).sum()) / TILE**2
+@functools.cache
+def _sheet() -> NDArray[np.uint32]:
+    # `maximum.at` is only quick if the sheet and the values have this very same type.
+    return np.empty(ROWS * PITCH, np.uintc)
 
 
 def rasterise(
-    scraps: Placed, shapes: Sequence[Shape], size: tuple[int, int], stamps: Stamps
+    scraps: Placed,
+    shapes: Sequence[Shape],
+    box: tuple[int, int, int, int],
+    stamps: Stamps,
+    sheets: int,
 ) -> Iterator[Patch]:
-    """Patches that show the scraps when each is drawn over the ones before."""
-    count = len(scraps.x)
-    step = -(-count // (1 + int(pieces(scraps) / PASS_PIECES)))
-    done = 0
+    """Patches that show what is within `box`, when each is drawn over the ones before."""
+    left, top, right, bottom = box
+    count, reach = len(scraps.x), int(scraps.reach.max() * 1.05) + 2
+    # Stamps that hang over a panel's edge land in this margin, which saves clipping them.
+    # The margin on the right is also the one on the left of the next row.
+    margin = 2 * reach + 1
+    across, down = _cuts(left, right, PITCH - margin), _cuts(top, bottom, ROWS - 2 * margin - 2)
+    done, step = 0, min(-(-count // sheets), SCRAPS_AT_ONCE)
+    ahead = step * sheets if count <= SCRAPS_AT_ONCE else step
     while done < count:
-        some = scraps.only(slice(done, done + step))
         try:
-            stamped = stamps.find(some, shapes)
+            found = stamps.find(scraps.only(slice(done, done + ahead)), shapes)
         except Full:
-            step = -(-step // 2)
+            ahead = -(-ahead // 2)
             continue
-        left, top, right, bottom = bounds(some, size)
-        left, top = left // TILE, top // TILE
-        columns, rows = -(-right // TILE) - left, -(-bottom // TILE) - top
-        band, reach = BAND_TILES // columns, some.reach.max()
-        for row in range(top, top + rows, band):
-            tall, inside = min(band, top + rows - row), stamped
-            if rows > band:
-                near = abs(some.y - (row + tall / 2) * TILE) < tall / 2 * TILE + reach
-                which = np.flatnonzero(near)
-                if not len(which):
-                    continue
-                inside = Stamped._make(column[which] for column in stamped)
-            with np.errstate():  # restores the buffer size
-                # Or NumPy copies broadcast operands to lengthen loops that are long enough.
-                np.setbufsize(16)
-                tile, cuts = _cut_up(inside, stamps.atlas, left, row, columns, tall)
-                pixels = _paint(tile, cuts, stamps.atlas, columns, tall)
-            yield Patch(left * TILE, row * TILE, pixels, done == 0)
-        done += len(some.x)
+        for start in range(0, len(found.x), step):
+            some = _ranked(found.only(slice(start, start + step)))
+            for (y, end_y), (x, end_x) in itertools.product(down, across):
+                inside = some
+                if len(down) * len(across) > 1:
+                    near = (some.x >= x - reach) & (some.x < end_x + reach)
+                    near &= (some.y >= y - reach) & (some.y < end_y + reach)
+                    inside = some.only(np.flatnonzero(near))
+                if len(inside.x):
+                    origin = (margin + 1) * PITCH
+                    pixels = _sheet()[origin : origin + (end_y - y) * PITCH].reshape(-1, PITCH)
+                    pixels.view(np.uint8)[:, : 4 * (end_x - x)] = 0
+                    _stamp(inside, stamps.atlas, origin - y * PITCH - x)
+                    yield Patch(x, y, end_x - x, pixels, done + start == 0)
+        done += len(found.x)
 
 
-def _cut_up(
-    scraps: Stamped, atlas: Atlas, left: int, top: int, columns: int, rows: int
-) -> tuple[NDArray[np.uint16], Ints]:
-    """Each piece's tile; and (pieces, 3), of which the last two are its source and colour.
+def _cuts(start: int, end: int, longest: int) -> list[tuple[int, int]]:
+    """A span in equal parts, none of them longer than `longest`."""
+    parts = max(1, -(-(end - start) // longest))
+    return list(itertools.pairwise(start + (end - start) * n // parts for n in range(parts + 1)))
 
-    A piece's atlas row is its source plus four times its own index.
+
+def _ranked(scraps: Stamped) -> Stamped:
+    """Put each scrap's rank from the back in the lowest two bits of its alpha.
+
+    Between equally opaque scraps it then decides which shows, or else the bluer one would.
     """
-    # One entry a strip.
-    first = scraps.first - starts(scraps.count)
-    anchors = [first, scraps.column - left, scraps.row - top * TILE, scraps.color.view(np.int32)]
-    strip, column, y, color = np.stack(anchors, axis=1).repeat(scraps.count, axis=0).T
-    strip = strip + np.arange(len(strip), dtype=np.int32)
-    offset, upper, lower, source = atlas.strips.take(strip, axis=0).T
-    column = column + offset
-    row = np.maximum((y + upper) >> 2, 0)
-    count = np.maximum(np.minimum((y + lower) >> 2, rows - 1) - row + 1, 0)
-    count[column.view(np.uint32) >= columns] = 0
-    row -= starts(count)
-
-    # One entry a piece. Tile numbers wrap around on the way, and end up within 16 bits.
-    cuts = np.stack([row * columns + column, source - y + row * TILE, color], axis=1)
-    cuts = cuts.repeat(count, axis=0)
-    tile = np.arange(len(cuts), dtype=np.int32)
-    tile *= columns
-    tile += cuts[:, 0]
-    return tile.astype(np.uint16), cuts
+    count = len(scraps.x)
+    rank = (np.arange(count, dtype=np.uint32) * 4 + 3) // count
+    return scraps._replace(color=scraps.color | rank << 24)
 
 
-def _paint(
-    tile: NDArray[np.uint16], cuts: Ints, atlas: Atlas, columns: int, rows: int
-) -> NDArray[np.uint32]:
-    """(rows, columns) tiles of pixels."""
-    pixels = np.zeros((rows * TILE, columns * TILE), np.uint32)
-    if not len(tile):
-        return pixels
-    runs = pixels.reshape(-1).view("V16")
-    order = tile.argsort(kind="stable")
-    depth = np.bincount(tile)
-    topmost = depth.cumsum() - 1
-    alpha = cuts[:: 1 + len(cuts) // 256, 2].view(np.uint32) >> 24
-    deepest = min(255, BURIED * 255 // (1 + int(alpha.mean())))
-
-    inked = np.flatnonzero(depth > 0)
-    padded = _PADDED.take(np.minimum(depth.take(inked), deepest))
-    by_depth = padded.argsort(kind="stable")
-    inked = inked.take(by_depth)
-    ends = padded.searchsorted(np.array(DEPTHS, np.uint8), "right", by_depth).tolist()
-    for (fewer, start), (layers, end) in itertools.pairwise(zip(DEPTHS, ends, strict=True)):
-        down = np.arange(layers)[:, None]
-        batch = max(BATCH_PIECES // layers, 256)
-        for at in range(start, end, batch):
-            tiles = inked[at : min(at + batch, end)]
-            piece = order.take(topmost.take(tiles) - down, mode="clip")  # (layers, tiles)
-            cut = cuts.take(piece, axis=0)
-            source = cut[..., 1] + piece * TILE
-            color = cut[..., 2].astype(np.uint32)
-            if layers > fewer + 1:
-                color[fewer + 1 :] *= down[fewer + 1 :] < depth.take(tiles)
-            blended = blend([plane[source] for plane in atlas.tiles], color)
-            corner = tiles + tiles // columns * (columns * (TILE - 1))
-            runs.put(corner + np.arange(TILE)[:, None] * columns, blended.view("V16"))
-    return pixels
+def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
+    """Ink the sheet, on which the canvas's top left pixel would be at `origin`."""
+    # One row a piece: its number less its index, its centre, its opacity and its colour.
+    rows = np.empty((len(scraps.x), 4), np.int64)
+    rows[:, 0] = scraps.first - starts(scraps.length)
+    rows[:, 1] = scraps.y * PITCH + scraps.x + (origin - CENTRE)
+    rows[:, 2] = scraps.opacity
+    rows[:, 3] = scraps.color
+    rows = rows.view(np.uint64)
+    rows[:, 1] *= _PAIR
+    rows[:, 3] *= _PAIR
+    ends = scraps.length.cumsum()
+    stops = ends.searchsorted(np.arange(PIECES_AT_ONCE, ends[-1], PIECES_AT_ONCE)).tolist()
+    sheet, done = _sheet(), 0
+    with np.errstate():  # restores the buffer size
+        np.setbufsize(16)  # or NumPy copies broadcast operands, to lengthen loops that are long
+        for start, stop in itertools.pairwise([0, *stops, len(rows)]):
+            first, centre, opacity, color = rows[start:stop].repeat(scraps.length[start:stop], 0).T
+            piece = first.astype(np.int32) + np.arange(done, done + len(first), dtype=np.int32)
+            done += len(piece)
+            # (pairs of pixels, pieces), so that NumPy's inner loops run along the pieces.
+            stamp, *picture = (plane.take(piece, 0).view(np.uint64).T for plane in atlas.pieces)
+            place, value = np.empty((2, PIECE // 2, len(piece)), np.uint64)
+            np.bitwise_and(stamp, _PLACES, place, order="C")
+            place += centre
+            # The place below the coverage is about half a step of it, so it only rounds.
+            np.multiply(stamp, opacity, value, order="C")
+            value &= _ALPHAS
+            value |= color
+            for colors in picture:
+                np.bitwise_or(value, colors, value, order="C")
+            np.maximum.at(sheet, place.ravel().view(np.int32), value.ravel().view(np.uintc))

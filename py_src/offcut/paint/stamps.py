@@ -1,11 +1,12 @@
 """Finds each scrap's stamp: its coverage at the nearest of a finite set of poses.
 
 A family is a shape at one width and height. It has a run of slots, one for each angle and each
-phase, which is where the scrap's centre falls within a column of tiles.
+phase, which is where the scrap's centre falls within a pixel.
 """
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,32 +15,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from offcut.frame.scraps import Shape
-from offcut.paint.atlas import TILE, Atlas, Full
+from offcut.paint.atlas import Atlas, Full
 from offcut.paint.placed import Placed, is_picture
 from offcut.paint.ragged import Floats, Ints
 from offcut.paint.swatches import symmetries
 
-GRADES = 64
+GRADES = 44
 """A size's grade is 6 √px, so sizes are 1/3 px apart at 1 px and 1 px apart at 9 px."""
-LARGEST = 100
+LARGEST = 50
 """CSS pixels across the largest stamp."""
 ANGLES_A_GRADE = 3.2
-MOST_SLOTS = 2_000_000
+MOST_SLOTS = 1_000_000
 MOST_SHAPES = 128
-FRESH_PIXELS = 250_000
+FRESH_PIXELS = 120_000
 """Exact stamps cut in one call. Other scraps borrow a rougher pose until a later frame."""
 BATCH_PIXELS = 60_000
 """Stamps cut at once, which keeps the working arrays in the processor's cache."""
 
 
 class Stamped(NamedTuple):
-    """Scraps as runs of `Atlas.strips`, anchored at a column of tiles and a row of pixels."""
+    """Scraps as runs of the atlas's pieces, each centred within the pixel at (x, y)."""
 
-    column: Ints
-    row: Ints
+    x: Ints
+    y: Ints
     first: Ints
-    count: Ints
+    length: Ints
+    opacity: Ints
+    """0 to 258, so that the most coverage that a stamp can have gives a whole alpha."""
     color: NDArray[np.uint32]
+    """With an alpha of 0."""
+
+    def only(self, which: slice | NDArray[np.intp]) -> Stamped:
+        return Stamped._make(column[which] for column in self)
 
 
 def _grade(size: Floats, ratio: float) -> Ints:
@@ -54,14 +61,14 @@ def can_stamp(scraps: Placed, ratio: float) -> bool:
 class Stamps:
     """A bounded cache. When it is full it starts again."""
 
-    def __init__(self, ratio: float, planes: int) -> None:
+    def __init__(self, ratio: float, *, pictures: bool) -> None:
         self.ratio = ratio
-        self.atlas = Atlas(planes)
+        self.atlas = Atlas(pictures=pictures)
         self.pixels_cut = 0.0
         """A running total, which tells a slow frame from a slow machine."""
         self._halves = int(ratio < 1.5)
         """1 if stamps are placed to the half pixel, 0 if whole pixels are as fine as that."""
-        self._phases = TILE << 2 * self._halves
+        self._phases = 1 << 2 * self._halves
         self._forget()
 
     def find(self, scraps: Placed, shapes: Sequence[Shape]) -> Stamped:
@@ -82,15 +89,14 @@ class Stamps:
         """First slot, angles, angles to a turn, and turns to add."""
         self._looks = np.zeros((0, 5))
         self._slots = np.zeros(0, np.int32)
-        """First strip << 8 | strips; -1 until it is cut."""
+        """First piece << 11 | pieces; -1 until it is cut."""
 
     def _find(self, scraps: Placed, shapes: Sequence[Shape]) -> Stamped:
         # Under a pixel, a scrap gets fainter instead of thinner.
         thickness = abs(scraps.height)
         width, height = np.maximum(scraps.width, 1), np.maximum(thickness, 1)
-        color = scraps.color.copy()
-        alpha = color.view(np.uint8)[3::4]
-        alpha[:] = alpha * (scraps.width * thickness / (width * height)) + 0.5
+        alpha = scraps.color.view(np.uint8)[3::4] * (scraps.width * thickness / (width * height))
+        opacity = (alpha * (258 / 255) + 0.5).astype(np.int32)
 
         key = self._number(shapes).take(scraps.shape) * 2 + (scraps.height < 0)
         key = (key * GRADES + _grade(width, self.ratio)) * GRADES + _grade(height, self.ratio)
@@ -112,22 +118,23 @@ class Stamps:
             turn[which] &= ~1
 
         def slots() -> Ints:
-            phase = (x & (TILE << self._halves) - 1) << self._halves | y & self._halves
+            phase = (x & self._halves) << self._halves | y & self._halves
             return base + turn * self._phases + phase
 
-        if len(self.atlas.rows) > 1:  # pictures have too many exact poses to keep
+        if len(self.atlas.pieces) > 1:  # pictures have too many exact poses to keep
             roughen(np.flatnonzero(is_picture(shapes)[scraps.shape]))
         slot = slots()
         stamp = self._slots.take(slot)
         missing = np.flatnonzero(stamp < 0)[::-1]  # the topmost first
         if len(missing):
-            pixels = (width[missing] + 6) * (height[missing] + 6)
+            pixels = (width[missing] + 4) * (height[missing] + 4)
             if len(late := missing[pixels.cumsum() > FRESH_PIXELS]):
                 roughen(late)
                 slot = slots()
             self._cut(slot[missing], family[missing], pixels)
             stamp[missing] = self._slots[slot[missing]]
-        return Stamped(x >> 2 + self._halves, y >> self._halves, stamp >> 8, stamp & 255, color)
+        x, y = x >> self._halves, y >> self._halves
+        return Stamped(x, y, stamp >> 11, stamp & 2047, opacity, scraps.color & 0xFFFFFF)
 
     @staticmethod
     def _snap(place: Floats, halves: int) -> Ints:
@@ -187,4 +194,10 @@ class Stamps:
                 (phase >> self._halves).astype(np.float32) * step,
                 (phase & self._halves).astype(np.float32) * step,
             )
-            self._slots[slot[batch]] = first << 8 | count
+            self._slots[slot[batch]] = first << 11 | count
+
+
+@functools.lru_cache(maxsize=2)
+def shared(ratio: float, *, pictures: bool) -> Stamps:
+    """Every stage uses these, so a stage that is idle holds none of its own."""
+    return Stamps(ratio, pictures=pictures)

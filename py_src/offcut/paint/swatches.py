@@ -12,8 +12,6 @@ from offcut.paint.ragged import Floats
 
 FINENESS = 256
 """Samples along each side of a filled outline."""
-FULL = 129
-"""Whole coverage. Times a whole alpha of 255, and shifted down 7 bits, it makes exactly 256."""
 
 
 def _filled(outline: Floats) -> Floats:
@@ -65,10 +63,10 @@ def _upto(sums: Floats, places: NDArray[np.float64]) -> Floats:
     return sums[above] + (sums[above + 1] - sums[above]) * part
 
 
-def _straight(image: Floats, full: int) -> NDArray[np.uint8]:
-    """Bytes: coverage 0 to `full`, then colour that is no longer premultiplied."""
+def _straight(image: Floats) -> NDArray[np.uint8]:
+    """Bytes: coverage, then colour that is no longer premultiplied."""
     coverage = image[..., :1]
-    planes = np.concatenate([coverage * full, image[..., 1:] / np.maximum(coverage, 1e-3)], axis=2)
+    planes = np.concatenate([coverage * 255, image[..., 1:] / np.maximum(coverage, 1e-3)], axis=2)
     return (planes + 0.5).clip(0, 255).astype(np.uint8)
 
 
@@ -97,8 +95,8 @@ def _narrowed(shape: Shape, width: float) -> Floats:
 
 
 def swatch(shape: Shape, width: float, height: float) -> NDArray[np.uint8]:
-    """(rows, columns, planes): coverage 0 to FULL, then a picture's straight colour."""
-    return _straight(_blurred(_narrowed(shape, width), height, density(shape, height)), FULL)
+    """(rows, columns, planes): coverage, then a picture's straight colour."""
+    return _straight(_blurred(_narrowed(shape, width), height, density(shape, height)))
 
 
 def shrunk(shape: Shape, width: int, height: int) -> NDArray[np.uint8]:
@@ -109,4 +107,4 @@ def shrunk(shape: Shape, width: int, height: int) -> NDArray[np.uint8]:
             places = np.linspace(0, len(image), pixels + 1)
             image = np.diff(_upto(_running(image), places), axis=0) * (pixels / len(image))
         image = image.swapaxes(0, 1)
-    return np.ascontiguousarray(np.roll(_straight(image, 255), -1, axis=2))
+    return np.ascontiguousarray(np.roll(_straight(image), -1, axis=2))
