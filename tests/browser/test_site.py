@@ -113,8 +113,13 @@ def test_a_visit_under_a_strict_policy(page, server):
     for card, effect in enumerate(effects):
         page.js("document.querySelectorAll('.tricks button')[args[0]].click()", card)
         page.until(f"{outcome} !== 'Running…'")
-        assert page.js(f"return [{outcome}, await {BENCH}.run(args[0])]", effect) == ["", True], effect
+        assert page.js(f"return [{outcome}, await {BENCH}.run(args[0])]", effect) == ["", True], (
+            effect
+        )
         page.until(f"(await {BENCH}.stats()).alive > 20")
+
+    page.js("document.querySelector('#edit').click()")
+    page.until(f"{BENCH}.shadowRoot.activeElement?.textContent.includes('pile=True')")
     assert page.js("return [refused, reported]") == [[], []]
 
 

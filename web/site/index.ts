@@ -49,10 +49,15 @@ function setUpTricks(stage: Stage): void {
   const pause = one("#pause");
   const outcome = one("#outcome");
   const cards = all(".tricks button");
-  const script = (card: HTMLElement) =>
-    `scene = stage.show(Confetti())\n${card.querySelector("code")?.textContent}\n`;
+  const script = (card: HTMLElement) => {
+    const [title, code] = all("b, code", card).map((part) => part.textContent);
+    return `# ${title}\nscene = stage.show(Confetti())\n${code}\n`;
+  };
   let [chosen] = cards;
-  one("#edit").addEventListener("click", () => view.tell("edit-script", script(chosen)));
+  one("#edit").addEventListener("click", () => {
+    view.tell("edit-script", script(chosen));
+    stage.scrollIntoView();
+  });
 
   let paused = false;
   view.on("paused", (now) => {
