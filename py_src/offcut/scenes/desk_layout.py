@@ -60,7 +60,7 @@ def drop(
 ) -> None:
     """Add a toy's body: at a place, or falling in from the top, or with reduced motion landed."""
     chance = stage.chance
-    place, velocity = layout.drop_spot(bodies, chance), 0j
+    place, velocity = drop_spot(bodies, chance), 0j
     side = 1 if place.real < bodies.width / 2 else -1  # it faces the middle
     if at:
         place = complex(at[0] * stage.width, at[1] * stage.height)
