@@ -188,6 +188,7 @@ class ParticleScene(Scene):
                 force(self.particles, dt)
 
         if len(self.particles):
+            self.particles.room = self.stage.width, self.stage.height
             self._forces.run(self.stage, apply)
 
     def _wake(self) -> None:

@@ -52,6 +52,8 @@ class Particles:
     vy = Column(np.float32)
 
     columns: ClassVar[dict[str, Column[Any]]] = {"x": x, "y": y, "vx": vx, "vy": vy}
+    room: tuple[float, float] = (0.0, 0.0)
+    """The stage's width and height in px, for forces to read."""
 
     def __init_subclass__(cls) -> None:
         own = {name: item for name, item in vars(cls).items() if isinstance(item, Column)}
@@ -100,10 +102,10 @@ class Particles:
         """Remove the particles that a mask leaves out. The rest keep their order."""
         if wanted.all():
             return
-        rows = np.flatnonzero(wanted)
+        count = int(np.count_nonzero(wanted))
         for name, store in self._store.items():
-            store[: len(rows)] = self._live[name].take(rows, mode="clip")
-        self._show(0, len(rows))
+            store[:count] = self._live[name][wanted]  # a mask copies whole runs; take() would not
+        self._show(0, count)
 
     def trim(self, limit: int) -> None:
         """Remove the oldest particles until at most `limit` are left."""
