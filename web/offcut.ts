@@ -3,6 +3,6 @@
 import { defineElement } from "./element/element.ts";
 
 export { confetti } from "./overlay/confetti.ts";
-export { preload } from "./runtime/runtime.ts";
+export { preload } from "./overlay/sheet.ts";
 
 defineElement();
