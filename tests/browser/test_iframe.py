@@ -23,9 +23,11 @@ def test_the_example_shows_scenes_that_fill_their_frames(page):
     assert not page.js(f"return {PROBLEMS}")
 
 
-def test_a_frame_from_another_origin_is_clear(page, server):
+def test_a_frame_from_another_origin_is_clear_and_runs_under_a_strict_policy(page, server):
     address = f"{server.other_url}embed.html?SCENE=+Fortune&amp;amp;Size=0.3&utm_source=a"
     frame = f'<iframe title="Fortune" src="{address}" width="400" height="400"></iframe>'
+    policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
+    server.add("embed.html", server.files["embed.html"], {"Content-Security-Policy": policy})
     page.show(frame, "<style>body { background: #00f }</style>", script=None)
     page.driver.switch_to.frame(0)
     page.until(f"{STAGE} && (await {STAGE}.stats()).frames")

@@ -129,3 +129,12 @@ def test_every_link_leads_somewhere(site):
     places = {f"#{name}" for name in re.findall(r' id="([^"]+)"', html)}
     assert len(targets) > 10
     assert [target for target in targets if target not in places | site.keys()] == []
+
+
+def test_a_snippet_is_copied_with_the_sites_own_address(page, server):
+    server.fault("assets/python-*.wasm", "stall")
+    page.open()
+    page.js("navigator.clipboard.writeText = async (text) => { window.copied = text }")
+    page.click(".ways button")
+    assert f'src="{server.url}offcut.js"></script>\n<offcut-stage' in page.until("window.copied")
+    page.until("document.querySelector('#announcer').textContent === 'Copied'")
