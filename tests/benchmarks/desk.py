@@ -1,7 +1,5 @@
 """The desk: the real page, a crowd against matter-js, input lag, and memory after many flings."""
 
-import statistics
-
 DESK = "window.desk = document.querySelector('offcut-stage[scene=desk]'); await desk.ready;"
 BARE = (
     '<style>body{margin:0}</style><offcut-stage scene="desk" style="height:720px" %s>'
@@ -121,7 +119,7 @@ def real_page(bench):
             "return desk.run('[gaps, scene.alive]')",
             2 * SECONDS,
         )
-    display = statistics.median(gaps)
+    display = 1 / 60  # the rate of a headless browser
     dropped = sum(round(gap / display) - 1 for gap in gaps if gap > 1.5 * display)
     what = "26 toys and 420 scraps on index.html"
     assert alive > 400, f"only {alive} pieces were alive"
