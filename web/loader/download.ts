@@ -40,6 +40,7 @@ export async function download(
   asset: Asset,
   cancel: AbortSignal,
   onBytes: (count: number) => void = () => {},
+  onResponse: (response: Response) => void = () => {},
 ): Promise<Download> {
   const request = new AbortController();
   const abort = () => request.abort(cancel.reason);
@@ -57,6 +58,7 @@ export async function download(
     response = await fetch(asset.url, { signal: request.signal, cache });
     const type = response.headers.get("Content-Type")?.split(";")[0].trim().toLowerCase() ?? "";
     if (!response.ok) throw badStatus(asset, response.status);
+    onResponse(response);
     const bytes = await read(response, asset.bytes, (count) => {
       for (const keep of underWay) keep();
       onBytes(count);

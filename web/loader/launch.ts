@@ -1,8 +1,14 @@
 // Starts Python in a worker. The page does the downloading, since a sandboxed worker cannot.
 
-import { library, numpy, offcut, python, worker as script, stdlib } from "./assets.js";
+import { type Asset, library, numpy, offcut, python, worker as script, stdlib } from "./assets.js";
 import { distrust, download, STALL_MS, stalled } from "./download.ts";
-import { type BootFile, causeOf, isLoaderMessage, type ToWorker } from "./messages.ts";
+import {
+  type BootFile,
+  type Content,
+  causeOf,
+  isLoaderMessage,
+  type ToWorker,
+} from "./messages.ts";
 import { scriptUrl, sourceFor, whyNoWorker } from "./spawn.ts";
 
 export interface Port {
@@ -57,11 +63,26 @@ class Launch {
   start(): void {
     const spawned = this.spawn();
     const deliveries = Object.entries(BOOT_FILES).map(async ([name, asset]) => {
-      const { bytes } = await download(asset, this.ended.signal, this.count);
+      const content = await this.fetch(asset);
       await spawned;
-      this.send({ loader: "file", name: name as BootFile, bytes }, [bytes]);
+      const transfer = content instanceof ArrayBuffer ? [content] : [];
+      this.send({ loader: "file", name: name as BootFile, content }, transfer);
     });
     Promise.all([spawned, ...deliveries]).then(() => this.watch(), this.fail);
+  }
+
+  /**
+   * Only a module compiled straight from its response is compiled while it downloads, and has its
+   * machine code cached for the next visit. It cannot be sent to another origin, or be made under
+   * the wrong MIME type; then the worker compiles the bytes.
+   */
+  private async fetch(asset: Asset): Promise<Content> {
+    let compiled: Promise<WebAssembly.Module | undefined> | undefined;
+    const { bytes } = await download(asset, this.ended.signal, this.count, (response) => {
+      if (asset !== python || this.options.sandboxed) return;
+      compiled = globalThis.WebAssembly?.compileStreaming(response.clone()).catch(() => undefined);
+    });
+    return (await compiled) ?? bytes;
   }
 
   private async spawn(): Promise<void> {

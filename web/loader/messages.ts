@@ -2,9 +2,12 @@
 
 export type BootFile = "python" | "stdlib" | "numpy" | "offcut";
 
+/** A file's bytes or, for the interpreter, perhaps what the page has compiled from them. */
+export type Content = ArrayBuffer | WebAssembly.Module;
+
 export type ToWorker =
   | { loader: "boot"; libraryUrl: string }
-  | { loader: "file"; name: BootFile; bytes: ArrayBuffer }
+  | { loader: "file"; name: BootFile; content: Content }
   | { loader: "library"; bytes: ArrayBuffer }
   | { loader: "no-library"; cause: string };
 

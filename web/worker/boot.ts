@@ -2,7 +2,7 @@ import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 // @ts-expect-error Emscripten's output comes without types.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import type { BootFile } from "../loader/messages.ts";
+import type { BootFile, Content } from "../loader/messages.ts";
 import { gunzip, untar } from "./archive.ts";
 
 export const HOME = `/lib/python${info.python.split(".", 2).join(".")}`;
@@ -13,10 +13,14 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
 const NOWHERE = "file:///offcut/";
 
 /** Starts Python from files that are still on their way, using each as soon as it is here. */
-export async function boot(file: (name: BootFile) => Promise<ArrayBuffer>): Promise<PyodideAPI> {
+export async function boot(
+  file: <T extends Content = ArrayBuffer>(name: BootFile) => Promise<T>,
+): Promise<PyodideAPI> {
   await requireWasm();
   const [wasm, stdlib] = await Promise.all([
-    file("python").then((bytes) => WebAssembly.compile(bytes)),
+    file<Content>("python").then((content) =>
+      content instanceof ArrayBuffer ? WebAssembly.compile(content) : content,
+    ),
     file("stdlib").then(gunzip),
   ]);
   const pyodide = await loadFrom(wasm, {

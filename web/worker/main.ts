@@ -1,14 +1,20 @@
 // The worker's entry: boots Python, hands it the bridge, and passes it the page's messages.
 
-import { causeOf, type FromWorker, isLoaderMessage, type ToWorker } from "../loader/messages.ts";
+import {
+  type Content,
+  causeOf,
+  type FromWorker,
+  isLoaderMessage,
+  type ToWorker,
+} from "../loader/messages.ts";
 import { boot } from "./boot.ts";
 import { deadlineSetter, heapBytes, onFatalError, proxyCounter } from "./internals.ts";
 import { Library } from "./library.ts";
 
 class Delivery {
-  resolve!: (bytes: ArrayBuffer) => void;
+  resolve!: (content: Content) => void;
   reject!: (error: Error) => void;
-  readonly bytes = new Promise<ArrayBuffer>((resolve, reject) => {
+  readonly content = new Promise<Content>((resolve, reject) => {
     this.resolve = resolve;
     this.reject = reject;
   });
@@ -24,8 +30,8 @@ function delivery(name: string): Delivery {
 }
 
 /** Waits for a file from the page, and then lets go of it. */
-function file(name: string): Promise<ArrayBuffer> {
-  return delivery(name).bytes.finally(() => deliveries.delete(name));
+function file<T extends Content = ArrayBuffer>(name: string): Promise<T> {
+  return delivery(name).content.finally(() => deliveries.delete(name)) as Promise<T>;
 }
 
 function tell(message: FromWorker): void {
@@ -65,7 +71,7 @@ addEventListener("message", ({ data }) => {
   if (!isLoaderMessage(data)) return receive?.(data);
   const message = data as ToWorker;
   if (message.loader === "boot") start(message.libraryUrl).catch(failToStart);
-  else if (message.loader === "file") delivery(message.name).resolve(message.bytes);
+  else if (message.loader === "file") delivery(message.name).resolve(message.content);
   else if (message.loader === "library") delivery("library").resolve(message.bytes);
   else delivery("library").reject(new Error(message.cause));
 });
