@@ -55,7 +55,7 @@ await micropip.install("numpy")  # is there already, so nothing is fetched
     "drawn": int(np.random.default_rng(1).integers(5, 6)),
     "codec": "ж".encode("koi8-r").hex(),
     "installed": sorted(each.name for each in distributions()),
-    "docs": [thing.__doc__.split()[0] for thing in (np.sum, np.ones, json.dumps, json)],
+    "docs": [thing.__doc__.split()[0] for thing in (np.sum, np.float32, json.dumps, json)],
 }""",
     )
     assert found == {
@@ -64,7 +64,7 @@ await micropip.install("numpy")  # is there already, so nothing is fetched
         "drawn": 5,
         "codec": "d6",
         "installed": ["micropip", "numpy", "offcut"],
-        "docs": ["Sum", "Return", "Serialize", "JSON"],
+        "docs": ["Sum", "Single-precision", "Serialize", "JSON"],
     }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from offcut.cli.cache import cached, scratch
 from offcut.cli.files import Files, read_tree, read_zip, tarred, write_tree, zipped
-from offcut.cli.inside.library import LAPACK
+from offcut.cli.inside.library import C_DOCS, LAPACK
 from offcut.cli.sources import PYTHON_VERSION, WASM_WHEELS, node_modules, wasm_wheels
 from offcut.cli.tools import run
 from offcut.cli.wheel import bytecode_wheel, package_files
@@ -20,7 +20,7 @@ PACKAGES = "site-packages/"
 UNUSABLE = ("/tests/", "_tests.", "/include/", "/_examples/", "/licenses/", "/_pyinstaller/")
 UNUSABLE_TYPES = (".pyi", ".pxd", ".a", ".pc", ".c", ".h", "/RECORD")
 # Parts of Offcut that run only once the library has arrived, or never in a browser.
-LATER = ("offcut/console/", "offcut/share", "offcut/headless")
+LATER = ("offcut/console/", "offcut/headless", "offcut/browser/console", "offcut/browser/stock")
 NOT_IN_THE_ARCHIVES = {"PIL", "coloraide", "js", "micropip", "offcut", "pyodide_js"}
 # Imported on demand by the standard library itself, to word an error or a warning.
 ON_DEMAND = {"ast", "linecache", "traceback", "unicodedata", "encodings.cp437", "zipfile"}
@@ -143,7 +143,8 @@ def _archives(imports: list[str]) -> Path:
 
     def make(folder: Path) -> None:
         rest = read_tree(compiled_libraries() / "lib")
-        needed = [name for name in loaded if name in rest and _module_name(name) != LAPACK]
+        put_off = (LAPACK, *C_DOCS)
+        needed = [name for name in loaded if name in rest and _module_name(name) not in put_off]
         first = _without_docstrings({name: rest.pop(name) for name in needed})
         deferred = [_module_name(name) for name in rest if name.endswith((".pyc", ".so"))]
         first["_offcut_library.txt"] = "\n".join(deferred).encode()

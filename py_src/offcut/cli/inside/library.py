@@ -14,6 +14,8 @@ from typing import Any
 
 # NumPy imports its LAPACK at once, but only solving and factorising call it. It is a third of a MB.
 LAPACK = "numpy.linalg._umath_linalg"
+# These only give docstrings to what NumPy has in C.
+C_DOCS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 
 def unxz(archive: Any) -> bytes:
@@ -29,6 +31,7 @@ class Deferred:
         self.unpack = unpack
         self.lapack = sys.modules[LAPACK] = ModuleType(LAPACK)
         vars(self.lapack)["__getattr__"] = self._from_lapack
+        sys.modules.update({name: ModuleType(name) for name in C_DOCS})
         sys.meta_path.append(self)
 
     def find_spec(
@@ -45,6 +48,9 @@ class Deferred:
     def arrived(self) -> None:
         self.names = frozenset()
         sys.path_importer_cache.clear()
+        for module in C_DOCS:
+            del sys.modules[module]
+            import_module(module)
         for module, path, doc in json.loads(Path(__file__).with_suffix(".json").read_bytes()):
             with suppress(KeyError, AttributeError, TypeError):
                 owner = import_module(module)
