@@ -1,6 +1,5 @@
 """The site works from a plain static host and under the policies that docs/hosting.md gives."""
 
-import gzip
 import re
 import subprocess
 import sys
@@ -42,7 +41,7 @@ def test_the_site_runs_from_a_sub_path_of_pythons_own_server(page, site, tmp_pat
     assert [url for url, status in fetched if not url.startswith(home) or status >= 400] == []
 
 
-def test_heavy_files_are_hashed_licences_ship_and_the_entry_is_small(site):
+def test_heavy_files_are_hashed_and_licences_ship(site):
     heavy = [name for name in site if len(site[name]) > 100_000 and "/" not in name]
     assert heavy == ["offcut-0.1.0-py3-none-any.whl"]
     assets = [name for name in site if name.startswith("assets/")]
@@ -55,7 +54,14 @@ def test_heavy_files_are_hashed_licences_ship_and_the_entry_is_small(site):
         "codemirror-view": b"Permission is hereby granted",
     }.items():
         assert words in site[f"licenses/{name}.txt"]
-    assert len(gzip.compress(site["offcut.js"])) <= 15_000
+
+
+def test_offcut_js_and_all_that_it_imports_at_once_fit_in_15_kb(page, server):
+    server.compress = True
+    page.show()
+    page.js("await customElements.whenDefined('offcut-stage')")
+    sent = {name: size for name, size in server.bytes_sent.items() if name in server.files}
+    assert sum(size for name, size in sent.items() if not name.endswith(".html")) <= 15_000, sent
 
 
 @pytest.mark.core

@@ -84,6 +84,8 @@ def test_an_import_that_comes_before_the_library_waits_for_it(page, server):
 
 def test_the_bridge_interrupts_counts_and_reports_a_crash(running):
     interrupts = """
+import signal
+usual = signal.signal(signal.SIGINT, signal.default_int_handler)
 caught = 0
 bridge.setDeadline(20)
 while caught < 2:
@@ -92,6 +94,7 @@ while caught < 2:
     except KeyboardInterrupt:
         caught += 1
 bridge.setDeadline(0)
+signal.signal(signal.SIGINT, usual)
 caught"""
     assert run(running, BRIDGE + interrupts) == 2
 

@@ -107,8 +107,6 @@ class Bundler:
     def _styles(self, work: Path, sources: Files) -> None:
         """Minify each sheet in place. The site's own ships as a file, with the fonts it names."""
         sheets = [n for n in sources if n.endswith(".css") and not n.startswith("web/examples/")]
-        if not sheets:
-            return
         fonts = ""
         for name in sheets:
             css = sources[name].decode()
@@ -116,13 +114,10 @@ class Bundler:
             write_tree(work, {name: FONT_IMPORT.sub("", css).encode()})
         in_place = ("--outdir=web", "--outbase=web", "--allow-overwrite")
         _esbuild(work, *sheets, *in_place, "--external:*.svg")
-        if SITE_STYLE in sources:
-            self.files["site.css"] = fonts.encode() + (work / SITE_STYLE).read_bytes()
+        self.files["site.css"] = fonts.encode() + (work / SITE_STYLE).read_bytes()
 
     def _scripts(self, work: Path, names: object) -> None:
-        entries = [f"{name}={path}" for name, path in ENTRIES.items() if (work / path).exists()]
-        if not entries:
-            return
+        entries = [f"{name}={path}" for name, path in ENTRIES.items()]
         _esbuild(
             work,
             *entries,

@@ -19,8 +19,6 @@ def build_site() -> Files:
     print("Bundling the site…", flush=True)
     bundler = Bundler()
     bundler.bundle(runtime, public_names())
-    web = PROJECT / "web"
-    types = web / "offcut.d.ts"
-    pages = {types.name: types.read_bytes()} if types.exists() else {}
+    types = {"offcut.d.ts": (PROJECT / "web/offcut.d.ts").read_bytes()}
     forget_unused()
-    return bundler.files | pages | examples() | licences() | {WHEEL_NAME: source_wheel()}
+    return bundler.files | types | examples() | licences() | {WHEEL_NAME: source_wheel()}
