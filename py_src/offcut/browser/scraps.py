@@ -12,6 +12,7 @@ from offcut.browser import paths
 from offcut.browser.sheet import Overlay, put_pixels
 from offcut.frame import Scraps
 from offcut.paint import choice, raster, stamps
+from offcut.paint.burial import unburied
 from offcut.paint.choice import METHODS, Method
 from offcut.paint.paths import posed_share
 from offcut.paint.placed import bounds, is_picture, place
@@ -79,7 +80,7 @@ class ScrapPainter:
     def paint(self, layer: Scraps, width: float, height: float, ratio: float, blank: bool) -> None:
         began, bill = time.perf_counter(), self._bill
         size = round(width * ratio), round(height * ratio)
-        scraps = place(layer, size, ratio)
+        scraps = unburied(place(layer, size, ratio))
         if not len(scraps.x):
             return
         which = is_picture(layer.shapes)

@@ -26,7 +26,7 @@ PIECES = 400_000
 SWATCH_BYTES = 6_000_000
 RUN = 4
 """Pixels side by side that are sampled together."""
-FAINTEST = 6
+FAINTEST = 12
 """A pixel with less coverage than this, of 255, is left out."""
 
 

@@ -18,7 +18,6 @@ from numpy.typing import NDArray
 from offcut.frame.scraps import Shape
 from offcut.paint.atlas import CENTRE, PIECE, PITCH, PLACE_BITS, Atlas, Full
 from offcut.paint.placed import Placed
-from offcut.paint.ragged import starts
 from offcut.paint.stamps import Stamped, Stamps
 
 ROWS = 920
@@ -101,29 +100,33 @@ def _ranked(scraps: Stamped) -> Stamped:
     Between equally opaque scraps it then decides which shows, or else the bluer one would.
     """
     count = len(scraps.x)
-    rank = (np.arange(count, dtype=np.uint32) * 4 + 3) // count
-    return scraps._replace(color=scraps.color | rank << 24)
+    rank = (np.arange(1, count + 1, dtype=np.uint32) * ((4 << 24) // count) - 1) & 3 << 24
+    return scraps._replace(color=scraps.color | rank)
 
 
 def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
     """Ink the sheet, on which the canvas's top left pixel would be at `origin`."""
-    # One row a piece: its number less its index, its centre, its opacity and its colour.
-    rows = np.empty((len(scraps.x), 4), np.int64)
-    rows[:, 0] = scraps.first - starts(scraps.length)
-    rows[:, 1] = scraps.y * PITCH + scraps.x + (origin - CENTRE)
+    rows = np.empty((len(scraps.x), 4), np.uint64)
+    numbers = rows.view(np.int32)  # the first word holds two
+    numbers[:, 0], numbers[:, 1] = scraps.first, scraps.length
+    centres = scraps.y * PITCH + scraps.x + (origin - CENTRE)
+    rows[:, 1] = centres.astype(np.int64) * _PAIR
     rows[:, 2] = scraps.opacity
-    rows[:, 3] = scraps.color
-    rows = rows.view(np.uint64)
-    rows[:, 1] *= _PAIR
-    rows[:, 3] *= _PAIR
-    ends = scraps.length.cumsum()
+    rows[:, 3] = scraps.color.astype(np.uint64) * _PAIR
+    # Order does not show, and working down the sheet misses the processor's cache far less.
+    rows = rows.take((centres >> 13).astype(np.uint8).argsort(kind="stable"), axis=0)
+    first, length = rows.view(np.int32).T[:2]
+    ends = length.cumsum(dtype=np.int32)
+    first -= ends - length  # so that a piece's number is this plus its index
     stops = ends.searchsorted(np.arange(PIECES_AT_ONCE, ends[-1], PIECES_AT_ONCE)).tolist()
     sheet, done = _sheet(), 0
     with np.errstate():  # restores the buffer size
         np.setbufsize(16)  # or NumPy copies broadcast operands, to lengthen loops that are long
         for start, stop in itertools.pairwise([0, *stops, len(rows)]):
-            first, centre, opacity, color = rows[start:stop].repeat(scraps.length[start:stop], 0).T
-            piece = first.astype(np.int32) + np.arange(done, done + len(first), dtype=np.int32)
+            pieces = rows[start:stop].repeat(length[start:stop], 0)
+            _, centre, opacity, color = pieces.T
+            piece = np.arange(done, done + len(pieces), dtype=np.int32)
+            piece += pieces.view(np.int32)[:, 0]
             done += len(piece)
             # (pairs of pixels, pieces), so that NumPy's inner loops run along the pieces.
             stamp, *picture = (plane.take(piece, 0).view(np.uint64).T for plane in atlas.pieces)

@@ -53,9 +53,13 @@ def _grade(size: Floats, ratio: float) -> Ints:
     return (np.sqrt(size * np.float32(36 / ratio)) + 0.5).astype(np.int32)
 
 
+def _size(grade: int, ratio: float) -> float:
+    return grade**2 / 36 * ratio
+
+
 def can_stamp(scraps: Placed, ratio: float) -> bool:
     """Larger scraps are all interior, which a canvas fills faster than NumPy can."""
-    return bool(max(scraps.width.max(), abs(scraps.height).max()) <= LARGEST * ratio)
+    return bool(max(scraps.width.max(), abs(scraps.height).max(), 1) <= LARGEST * ratio)
 
 
 class Stamps:
@@ -93,8 +97,8 @@ class Stamps:
 
     def _find(self, scraps: Placed, shapes: Sequence[Shape]) -> Stamped:
         # Under a pixel, a scrap gets fainter instead of thinner.
-        thickness = abs(scraps.height)
-        width, height = np.maximum(scraps.width, 1), np.maximum(thickness, 1)
+        thickness, least = abs(scraps.height), _size(round(6 / self.ratio**0.5), self.ratio)
+        width, height = np.maximum(scraps.width, least), np.maximum(thickness, least)
         alpha = scraps.color.view(np.uint8)[3::4] * (scraps.width * thickness / (width * height))
         opacity = (alpha * (258 / 255) + 0.5).astype(np.int32)
 
@@ -158,7 +162,7 @@ class Stamps:
                 continue
             (number, back), grades = divmod(key // GRADES**2, 2), divmod(key % GRADES**2, GRADES)
             shape, (_, same_flipped, same_mirrored) = known[number]
-            width, height = (grade**2 / 36 * self.ratio for grade in grades)
+            width, height = (_size(grade, self.ratio) for grade in grades)
             look = self.atlas.swatch(shape, width, height)
             per_turn = 4 * math.ceil(ANGLES_A_GRADE * max(grades) / 4)
             angles = per_turn // 2 if same_flipped and same_mirrored else per_turn

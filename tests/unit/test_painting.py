@@ -1,0 +1,192 @@
+"""The NumPy side of painting scraps."""
+
+import dataclasses
+import math
+import re
+
+import numpy as np
+import pytest
+
+from offcut.art.outlines import built_in, from_path
+from offcut.chance import Chance
+from offcut.frame.scraps import Scraps, Shape
+from offcut.paint import atlas, choice, paths, raster, stamps
+from offcut.paint.burial import unburied
+from offcut.paint.placed import bounds, place
+from offcut.paint.tiers import tiers
+
+RED, BLUE = 0xFF0000FF, 0xFFFF0000
+SQUARE = built_in("square")
+
+
+def layer(x, y, width=10, height=10, angle=0, color=RED, opacity=1, shape=0, shapes=(SQUARE,)):
+    *floats, color, shape = np.broadcast_arrays(
+        np.atleast_1d(x), y, angle, width, height, opacity, np.asarray(color, np.uint32), shape
+    )
+    *pose, opacity = (column.astype(np.float32) for column in floats)
+    return Scraps(*pose, color.copy(), opacity, shape.astype(np.int32), shapes)
+
+
+def crowd(count, across, down, **given):
+    x, y, angle, size, flip = Chance(1).array(5, count)
+    pose = {"width": 6 + 6 * size, "height": 12 * flip - 6, "angle": 360 * angle}
+    return layer(x * across, y * down, **pose | given)
+
+
+def painted(scraps, size=(64, 64), ratio=1, sheets=1, cache=None):
+    """(height, width, 4), premultiplied and 0 to 1, blending the patches as a canvas would."""
+    canvas = np.zeros((size[1], size[0], 4), np.float32)
+    placed = place(scraps, size, ratio)
+    pictures = any(shape.picture is not None for shape in scraps.shapes)
+    cache = cache or stamps.shared(ratio, pictures=pictures)
+    for patch in raster.rasterise(placed, scraps.shapes, bounds(placed, size), cache, sheets):
+        ink = patch.pixels[:, : patch.width, None].view(np.uint8) / np.float32(255)
+        ink[..., :3] *= ink[..., 3:]
+        under = canvas[patch.top :, patch.left :][: len(ink), : patch.width]
+        under[:] = ink + under * (1 - ink[..., 3:])
+    return canvas
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+@pytest.mark.parametrize(("name", "share"), [("square", 1), ("dot", math.pi / 4)])
+@pytest.mark.parametrize(("width", "height", "angle"), [(16, 9, 30), (25, -4, 200), (9, 0.4, 77)])
+def test_a_stamp_has_the_area_and_centre_of_its_scrap(ratio, name, share, width, height, angle):
+    scraps = layer(15.3, 16.6, width, height, angle, shapes=[built_in(name)])
+    alpha = painted(scraps, ratio=ratio)[..., 3]
+    assert alpha.sum() == pytest.approx(share * width * abs(height) * ratio**2, rel=0.12)
+    centre = [(alpha * (axis + 0.5)).sum() / alpha.sum() for axis in np.indices(alpha.shape)]
+    assert centre == pytest.approx([16.6 * ratio, 15.3 * ratio], abs=0.3 * ratio)
+
+
+def test_edges_are_soft_but_one_device_pixel_wide():
+    alpha = painted(layer(16, 16, 16, 16, angle=20), ratio=2)[..., 3]
+    assert np.count_nonzero((alpha > 0.05) & (alpha < 0.95)) == pytest.approx(4 * 32, rel=0.2)
+    assert alpha.max() > 0.98
+
+
+@pytest.mark.parametrize(
+    ("pose", "corner"),
+    [
+        ({}, (24, 24)),
+        ({"angle": 90}, (24, 40)),
+        ({"angle": -810}, (40, 24)),
+        ({"height": -25}, (40, 24)),
+        ({"width": -25}, (24, 40)),
+    ],
+)
+def test_turning_is_clockwise_and_a_back_is_a_mirror_image(pose, corner):
+    wedge = from_path("M0 0H10L0 9Z")
+    alpha = painted(layer(32, 32, **{"width": 25, "height": 25} | pose, shapes=[wedge]))[..., 3]
+    assert alpha[corner] > 0.95
+    assert alpha[64 - corner[0], 64 - corner[1]] == 0
+
+
+def test_a_soft_edge_cuts_no_halo_into_the_scrap_below():
+    scraps = layer([32, 32], 32, [36, 9], [36, 9], [0, 30], color=[BLUE, RED])
+    picture = painted(scraps)
+    assert picture[20:44, 20:44, 3].min() > 0.98
+    assert picture[32, 32] == pytest.approx([1, 0, 0, 1], abs=0.02)
+
+
+def test_translucent_scraps_on_separate_sheets_blend():
+    picture = painted(layer([32, 32], 32, color=[BLUE, RED], opacity=0.5), sheets=2)
+    assert picture[32, 32] == pytest.approx([0.5, 0, 0.25, 0.75], abs=0.02)
+
+
+def test_a_picture_keeps_its_own_colours_beside_an_outline():
+    flag = np.full((8, 8, 4), 255, np.uint8)
+    flag[:, :4, :2] = flag[:, 4:, ::2] = 0
+    shapes = [Shape(picture=flag), SQUARE]
+    picture = painted(layer([16, 48], 32, 25, 25, shape=[0, 1], opacity=[0.5, 1], shapes=shapes))
+    expected = [[0, 0, 0.5, 0.5], [0, 0.5, 0, 0.5], [1, 0, 0, 1]]
+    assert picture[32, [10, 22, 48]] == pytest.approx(np.array(expected), abs=0.02)
+
+
+@pytest.mark.parametrize("size", [(200, 100), (1500, 30), (3200, 30), (30, 2000)])
+def test_edges_and_panel_seams_neither_cut_nor_wrap(size):
+    scraps = crowd(300, size[0] + 80, size[1] + 80, width=36, height=9)
+    scraps = dataclasses.replace(scraps, x=scraps.x.round(), y=scraps.y.round())
+    moved = dataclasses.replace(scraps, x=scraps.x - 40, y=scraps.y - 40)
+    whole = painted(scraps, (size[0] + 80, size[1] + 80))
+    assert abs(painted(moved, size) - whole[40:-40, 40:-40]).max() < 0.02
+
+
+@pytest.mark.parametrize("column", ["x", "y", "angle", "width", "height", "opacity"])
+def test_broken_numbers_lose_only_their_own_scraps(column):
+    scraps = layer([32] * 4, 32)
+    getattr(scraps, column)[1:] = math.nan, -math.inf, -3e38 if column != "angle" else math.inf
+    assert len(place(scraps, (64, 64), 2).x) == 1
+
+
+def test_a_frame_too_big_for_the_atlas_is_painted_all_the_same(monkeypatch):
+    scraps = crowd(300, 400, 400)
+    expected = painted(scraps, (400, 400))
+    monkeypatch.setattr(atlas, "PIECES", 500)
+    cramped = painted(scraps, (400, 400), cache=stamps.Stamps(1, pictures=False))
+    assert cramped[..., 3].sum() == pytest.approx(expected[..., 3].sum(), rel=0.03)
+    assert (abs(cramped - expected) > 0.3).mean() < 0.001
+
+
+def test_only_scraps_that_cannot_be_seen_are_left_out():
+    spread = place(crowd(5000, 1280, 720), (1280, 720), 1)
+    assert unburied(spread) is spread
+    burst = place(crowd(20_000, 40, 40), (64, 64), 1)
+    left = unburied(burst)
+    assert len(left.x) < 2000
+    assert left.x[-10:].tolist() == burst.x[-10:].tolist()
+    again = layer(left.x, left.y, left.width, left.height, left.turns * 360)
+    assert painted(again, sheets=8)[2:38, 2:38, 3].min() > 0.97
+
+
+@pytest.mark.parametrize("side", [30, 300, 2000])
+def test_a_scrap_is_in_a_higher_tier_than_any_that_it_lies_on(side):
+    scraps = place(crowd(400, side, side), (side, side), 1)
+    tier, radius = tiers(scraps), np.hypot(scraps.width, scraps.height) / 2
+    apart = np.hypot(scraps.x - scraps.x[:, None], scraps.y - scraps.y[:, None])
+    lower, upper = np.nonzero(np.triu(apart < radius + radius[:, None], 1))
+    assert len(lower)
+    assert (tier[lower] < tier[upper]).all()
+
+
+def test_scraps_that_look_alike_and_lie_apart_share_a_path():
+    scraps = layer([10, 50, 90], 20, 8, 4, angle=[0, 0, 90], color=[RED, BLUE, RED])
+    filled = {css: data for css, data, _ in paths.steps(place(scraps, (99, 99), 1), [SQUARE])}
+    assert {css: data.count("M") for css, data in filled.items()} == {
+        "#ff0000ff": 2,
+        "#0000ffff": 1,
+    }
+    moves = np.array(re.findall(r"[-+]?\d+", filled["#0000ffff"]), int).reshape(-1, 2)
+    corners = moves.cumsum(axis=0) / paths.UNITS - paths.MARGIN
+    assert corners.tolist() == [[46, 18], [54, 18], [54, 22], [46, 22]]
+
+
+def test_a_large_scrap_is_posed_by_a_matrix():
+    scraps = place(layer(30, 40, 200, -100, angle=90), (64, 64), 1)
+    ((_, index, matrix),) = paths.steps(scraps, [SQUARE])
+    assert index == 0
+    assert matrix == pytest.approx([0, 200, 100, 0, 30, 40], abs=1e-3)
+
+
+def choices(true_cost, frames=300):
+    """Each frame's painter, when paths are estimated at 10 ms and the raster at 5."""
+    chooser, estimates, used = choice.Chooser(), {"paths": 0.010, "raster": 0.005}, ["paths"]
+    for frame in range(frames):
+        used.append(method := chooser.choose(estimates, used[-1]))
+        chooser.learn(method, estimates[method], true_cost(method, frame))
+    return used[1:]
+
+
+def test_measured_cost_overrules_the_estimate():
+    used = choices(lambda method, _: {"paths": 0.002, "raster": 0.020}[method])
+    assert used[0] == "raster"
+    assert set(used[10:]) == {"paths"}
+
+
+def test_a_few_slow_frames_change_nothing():
+    used = choices(lambda method, frame: 0.2 if frame % 20 > 16 else 0.005)
+    assert set(used) == {"raster"}
+
+
+def test_painters_of_nearly_equal_cost_do_not_alternate():
+    used = choices(lambda method, frame: 0.020 + 0.001 * math.sin(frame / 7))
+    assert sum(map(str.__ne__, used, used[1:])) <= 4
