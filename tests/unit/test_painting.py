@@ -107,7 +107,8 @@ def test_edges_and_panel_seams_neither_cut_nor_wrap(size):
     scraps = crowd(300, size[0] + 80, size[1] + 80, width=36, height=9)
     scraps = dataclasses.replace(scraps, x=scraps.x.round(), y=scraps.y.round())
     moved = dataclasses.replace(scraps, x=scraps.x - 40, y=scraps.y - 40)
-    whole = painted(scraps, (size[0] + 80, size[1] + 80))
+    for _ in range(2):  # the first frame may borrow rougher stamps
+        whole = painted(scraps, (size[0] + 80, size[1] + 80))
     assert abs(painted(moved, size) - whole[40:-40, 40:-40]).max() < 0.02
 
 
