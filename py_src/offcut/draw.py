@@ -178,7 +178,11 @@ def line(points: ArrayLike, color: str = INK, *, width: float = 2, opacity: floa
 
 
 def polygon(
-    points: ArrayLike, color: str | None = BRIGHTS[0], *, edge: str | None = None, opacity: float = 1
+    points: ArrayLike,
+    color: str | None = BRIGHTS[0],
+    *,
+    edge: str | None = None,
+    opacity: float = 1,
 ) -> Figures:
     """A shape with these (x, y) corners, filled with `color` and outlined in `edge`."""
     path = _through(points)
@@ -270,7 +274,9 @@ def _columns(**given: ArrayLike) -> list[Column]:
         shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
     except ValueError:
         sizes = ", ".join(f"{name} has {one.size}" for name, one in arrays.items() if one.ndim)
-        raise ValueError(f"give one value for all the pieces or one for each, but {sizes}") from None
+        raise ValueError(
+            f"give one value for all the pieces or one for each, but {sizes}"
+        ) from None
     if (count := np.prod(shape, dtype=np.int64)) > MOST:
         raise ValueError(f"a layer has at most {MOST:,} pieces, got {count:,}")
     return [

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import sys
 import traceback
+from collections.abc import Iterable
 from types import FrameType
 
 LIBRARIES = sys.stdlib_module_names | {"offcut", "numpy", "micropip", "pyodide", "_pyodide"}
@@ -79,16 +80,19 @@ def _hint(error: BaseException) -> str:
     name = getattr(error, "name", None)
     if not isinstance(name, str):
         return ""
-    known: list[str] = []
-    otherwise = ""
     if isinstance(error, ModuleNotFoundError) and "." not in name and name not in LIBRARIES:
-        known = list(LIBRARIES)
-        if sys.platform == "emscripten":
-            otherwise = f"To fetch it from PyPI: await micropip.install({name!r})"
-    elif isinstance(error, AttributeError):
-        known = dir(error.obj)
-    elif isinstance(error, NameError) and (frames := _frames(error)):
-        known = [*frames[-1].f_locals, *frames[-1].f_globals, *frames[-1].f_builtins]
+        # "nunpy" is as near to "runpy" as to "numpy".
+        hint = _nearest(name, LIBRARIES - sys.stdlib_module_names) or _nearest(name, LIBRARIES)
+        fetch = f"To fetch it from PyPI: await micropip.install({name!r})"
+        return f"{hint} {fetch}".strip() if sys.platform == "emscripten" else hint
+    if isinstance(error, AttributeError):
+        return _nearest(name, dir(error.obj))
+    if isinstance(error, NameError) and (frames := _frames(error)):
+        return _nearest(name, [*frames[-1].f_locals, *frames[-1].f_globals, *frames[-1].f_builtins])
+    return ""
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
     spellings = {word.lower(): word for word in known if word != name and not word.startswith("_")}
     close = difflib.get_close_matches(name[:100].lower(), spellings, n=1, cutoff=0.75)
-    return f"Did you mean: {spellings[close[0]]!r}?" if close else otherwise
+    return f"Did you mean: {spellings[close[0]]!r}?" if close else ""

@@ -1,7 +1,12 @@
 """The console of a page's first widget, driven as a visitor drives it."""
 
+import re
+from pathlib import Path
+
 from selenium.webdriver import Keys
 
+MANUAL = (Path(__file__).parents[2] / "docs/console.md").read_text()
+PROMPT, SCRIPT = ".console-prompt", ".console-script"
 WIDGET = '<offcut-stage scene="confetti" seed="1" console {}>{}</offcut-stage>'
 NAMES = """
 window.el = document.querySelectorAll("offcut-stage")[args[0]];
@@ -14,6 +19,11 @@ clipboardData.setData("text/plain", args[0]);
 const event = new Event("paste", { bubbles: true, cancelable: true });
 el.shadowRoot.activeElement.dispatchEvent(Object.assign(event, { clipboardData }));
 """
+
+
+def blocks(language):
+    """The manual's examples in one language."""
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
 
 
 class Console:

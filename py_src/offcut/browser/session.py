@@ -78,7 +78,9 @@ class Session:
         code = CodeRunner(source, filename=filename, flags=flags, dont_inherit=True, dedent=False)
         return await self.console.runcode(source, code.compile())
 
-    def start(self, work: Coroutine[Any, Any, Any], origin: str, *, breathes: bool) -> Awaitable[Any]:
+    def start(
+        self, work: Coroutine[Any, Any, Any], origin: str, *, breathes: bool
+    ) -> Awaitable[Any]:
         """Run code as a job. The result raises whatever the code did, Stop and SystemExit too."""
         job = Job(work, origin, breathes=breathes)
         loop = asyncio.get_event_loop()

@@ -28,8 +28,8 @@ import {
 import type { Extension } from "@codemirror/state";
 import { type Command, EditorView, keymap } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import type { View } from "../../element/view.ts";
 import { make } from "../../element/dom.ts";
+import type { View } from "../../element/view.ts";
 import { listOf, textOf } from "./python.ts";
 
 const colours = tagHighlighter([

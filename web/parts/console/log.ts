@@ -61,12 +61,18 @@ export class Log {
     const last = this.element.lastElementChild;
     if (last?.getAttribute("data-control") === name) this.#remove(last);
     this.#following = true;
-    this.#add(make("div", { class: "typed matched", "data-control": name }, ...highlighted(source)));
+    this.#add(
+      make("div", { class: "typed matched", "data-control": name }, ...highlighted(source)),
+    );
   }
 
   /** Ask for a line of text. Resolves with null if `signal` aborts first. */
   ask(question: string, signal: AbortSignal): Promise<string | null> {
-    const field = make("input", { autocomplete: "off", autocapitalize: "off", enterkeyhint: "send" });
+    const field = make("input", {
+      autocomplete: "off",
+      autocapitalize: "off",
+      enterkeyhint: "send",
+    });
     field.setAttribute("aria-label", question.trim() || "Your answer");
     const row = make("label", { class: "asked" }, make("span", {}, question), field);
     const before = (this.element.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;

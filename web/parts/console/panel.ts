@@ -1,11 +1,11 @@
 /** The open console: a toolbar over the script pane and the REPL. */
 
+import { make } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
 import { loadFont } from "../../loader/fonts.ts";
 import { mountTools } from "../share/tools.ts";
-import css from "./console.css";
-import { make } from "../../element/dom.ts";
 import { button } from "./button.ts";
+import css from "./console.css";
 import { Log } from "./log.ts";
 import { Prompt } from "./prompt.ts";
 import { run, textOf } from "./python.ts";
@@ -62,7 +62,11 @@ export class Panel {
     const keys = make("span", { id: "console-keys" }, KEYS);
     const foot = make("div", { class: "console-foot" }, keys, this.#status);
     this.element.setAttribute("aria-label", "Python console");
-    this.element.append(toolbar, make("div", { class: "console-panes" }, sheets.element, repl), foot);
+    this.element.append(
+      toolbar,
+      make("div", { class: "console-panes" }, sheets.element, repl),
+      foot,
+    );
     view.below.append(this.element);
     mountTools(view, tools, {
       get: () => sheets.text,
@@ -131,12 +135,16 @@ export class Panel {
     view.on("phase", async (phase) => {
       this.#showRunning(false);
       if (phase !== "ready") {
-        this.#status.textContent = phase === "failed" ? "Python could not start" : "Starting Python…";
+        this.#status.textContent =
+          phase === "failed" ? "Python could not start" : "Starting Python…";
         return;
       }
       if (opened) {
         const where = view.sandboxed ? " in the sandbox" : "";
-        log.write("note", `Python started afresh${where}. Parameters, scripts and history are kept.`);
+        log.write(
+          "note",
+          `Python started afresh${where}. Parameters, scripts and history are kept.`,
+        );
       }
       const hello = await this.#request("console.attend");
       if (opened || !hello) return;

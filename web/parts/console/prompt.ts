@@ -4,8 +4,8 @@ import { closeCompletion } from "@codemirror/autocomplete";
 import { insertNewlineAndIndent } from "@codemirror/commands";
 import { EditorState, Prec } from "@codemirror/state";
 import { type Command, EditorView, keymap, placeholder } from "@codemirror/view";
-import type { View } from "../../element/view.ts";
 import { make } from "../../element/dom.ts";
+import type { View } from "../../element/view.ts";
 import { button } from "./button.ts";
 import { editing } from "./editor.ts";
 import { bringsForeign, expose } from "./python.ts";
@@ -28,7 +28,8 @@ function unfinished(source: string): boolean {
   const lines = code.split("\n");
   const last = lines.at(-1) ?? "";
   if (!last.trim()) return false;
-  const inBlock = lines.some((line) => /:\s*#?$/.test(line)) && last.search(/\S/) > code.search(/\S/);
+  const inBlock =
+    lines.some((line) => /:\s*#?$/.test(line)) && last.search(/\S/) > code.search(/\S/);
   return inBlock || /^\s*@|[:\\]\s*#?$/.test(last);
 }
 
@@ -63,7 +64,10 @@ export class Prompt {
       { key: "Mod-Enter", run: always(() => this.#send()) },
       { key: "Ctrl-Enter", run: always(() => this.#send()) },
       { key: "ArrowUp", run: () => this.#onLine(1) && this.#recall(1) },
-      { key: "ArrowDown", run: () => this.#onLine(this.#editor.state.doc.lines) && this.#recall(-1) },
+      {
+        key: "ArrowDown",
+        run: () => this.#onLine(this.#editor.state.doc.lines) && this.#recall(-1),
+      },
       { key: "Ctrl-l", run: always(clear) },
     ]);
     const extensions = [
@@ -77,7 +81,8 @@ export class Prompt {
       }),
     ];
     // A new state has no undo history, through which foreign text could come back unmarked.
-    this.#fresh = (doc) => EditorState.create({ doc, extensions, selection: { anchor: doc.length } });
+    this.#fresh = (doc) =>
+      EditorState.create({ doc, extensions, selection: { anchor: doc.length } });
     this.#editor = new EditorView({
       state: this.#fresh(""),
       root: view.below.getRootNode() as ShadowRoot,

@@ -2,8 +2,8 @@
 
 import { EditorState, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import type { View } from "../../element/view.ts";
 import { make } from "../../element/dom.ts";
+import type { View } from "../../element/view.ts";
 import { button } from "./button.ts";
 import { editing } from "./editor.ts";
 import { bringsForeign, expose, listOf, textOf } from "./python.ts";
@@ -83,6 +83,7 @@ export class Sheets {
       if (this.#name.startsWith(EXAMPLE) && !this.#sheet.foreign) run();
     });
     const { open, sheets } = store.saved;
+    if (LINK in sheets) expose(); // the clipboard outlives a reload
     this.#show(Object.hasOwn(sheets, open) ? open : DRAFT);
   }
 
