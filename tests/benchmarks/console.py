@@ -1,4 +1,4 @@
-"""What the console costs: a closed one at start-up, an edit's delay, and a force on a full stage."""
+"""What the console costs: at start-up while closed, an edit's delay, a force on a full stage."""
 
 import statistics
 

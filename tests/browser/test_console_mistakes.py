@@ -12,11 +12,11 @@ ENDLESS = [
     "while True: pass",
     "while True: print('again')",
     "while True: scene.burst(1)",
-    "while True:\n    try: sum(range(9))\n    except: pass",
+    "while True:\n    try:\n        while True: pass\n    except: pass",
     "while True: await asyncio.sleep(0)",
     "while True:\n    try: await asyncio.sleep(9)\n    except: pass",
     "import time\nwhile True: time.sleep(99)",
-    "async def spin():\n    while True: await asyncio.sleep(0.01)\ntask = asyncio.create_task(spin())",
+    "async def spin():\n    while True: await asyncio.sleep(0.01)\nasyncio.create_task(spin())",
     "async def hog():\n    while True: pass\nawait asyncio.gather(hog(), hog())",
     "input('Well? ')",
 ]

@@ -72,7 +72,7 @@ class Console:
         try:
             self.page.until(found, text, timeout=timeout)
         except AssertionError:
-            raise AssertionError(f"{text!r} is not in the log:\n{self.log[-2000:]}") from None
+            raise AssertionError(f"{text!r} is not in the log:\n{self.log[-700:]}") from None
 
     def paste(self, text):
         self.page.js(PASTE, text)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import sys
 import time
 from collections.abc import Awaitable, Coroutine, Generator
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from pyodide.ffi import can_run_sync, run_sync
@@ -21,12 +22,15 @@ FIRST_BREATH = 0.25
 """Seconds. Quicker code runs in one piece, so no frame shows it half done."""
 BREATH = 0.004
 """Seconds given to messages and frames at each later tick."""
-AT_ONCE = 1e-6
 MOST_REFUSALS = 50
 """How often stopped code may wait again, to tidy up, before it is abandoned."""
 
 UNINTERRUPTIBLE = {"offcut", "asyncio", "importlib"}
 """Packages whose state other code must not see half changed."""
+
+monitoring: Any = vars(sys)["monitoring"]  # newer than the oldest Python that the package supports
+MONITOR = 4
+"""One of the tool ids that Python leaves free."""
 
 
 class Stopped(KeyboardInterrupt):
@@ -48,7 +52,7 @@ class Job(limits.Limit):
         super().__init__(BUDGET)
         self.work, self.origin, self.breathes = work, origin, breathes
         self.task: asyncio.Task[Any] | None = None
-        self.stopped = False
+        self.stopped = self._interrupted = False
         self._blocked_on: asyncio.Future[Any] | None = None
 
     def __await__(self) -> Generator[Any, None, Any]:
@@ -97,18 +101,21 @@ class Job(limits.Limit):
         if self.stopped or self.overdue:
             self._end(frame)
         elif self.breathes and time.monotonic() - self.began > FIRST_BREATH and can_block() is self:
-            if _between_steps(frame):
+            safe = _suspendable(frame)
+            if safe and safe[0] is frame:
                 began = self.began
                 self.wait(pause(BREATH))
                 self.began = began
             else:
-                limits.tick_in(0.001)
+                _check_at_next_turn(safe)
 
     def _end(self, frame: FrameType) -> None:
-        if is_users(frame):
-            limits.tick_in(AT_ONCE)  # a loop with a bare `except` is left only between its tries
-        elif _winding_up(frame):
-            return
+        own = [caller for caller in stack(frame) if is_users(caller)]
+        if not own or frame.f_globals is globals():
+            return  # it is already on its way out
+        if self._interrupted:  # a loop with a bare `except` can be left only between its tries
+            _check_at_next_turn(own)
+        self._interrupted = True
         if self.stopped:
             raise Stopped
         raise Timeout(
@@ -137,17 +144,28 @@ def stack(frame: FrameType | None) -> Generator[FrameType]:
         frame = frame.f_back
 
 
-def _between_steps(frame: FrameType) -> bool:
-    """Whether the user's code is running, and is in no call that must finish first."""
-    busy = found = False
-    for caller in stack(frame):
-        if is_users(caller):
-            if busy:
-                return False
-            found = True
-        busy = busy or package_of(caller) in UNINTERRUPTIBLE
+def _suspendable(frame: FrameType) -> list[FrameType]:
+    """The frames, innermost first, that the user's code runs in without Offcut being among them."""
+    found: list[FrameType] = []
+    for caller in reversed(list(stack(frame))):
+        if found and package_of(caller) in UNINTERRUPTIBLE:
+            break
+        if found or is_users(caller):
+            found.insert(0, caller)
     return found
 
 
-def _winding_up(frame: FrameType) -> bool:
-    return frame.f_globals is globals() or not any(map(is_users, stack(frame)))
+def _check_at_next_turn(frames: list[FrameType]) -> None:
+    """Check the job when a loop in these frames next turns, which a tick may always miss."""
+    for frame in frames:
+        monitoring.set_local_events(MONITOR, frame.f_code, monitoring.events.JUMP)
+
+
+def _turned(code: CodeType, *_: int) -> None:
+    monitoring.set_local_events(MONITOR, code, 0)
+    if isinstance(job := limits.innermost(), Job):
+        job.check(sys._getframe(1))
+
+
+monitoring.use_tool_id(MONITOR, "offcut")
+monitoring.register_callback(MONITOR, monitoring.events.JUMP, _turned)

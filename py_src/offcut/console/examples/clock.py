@@ -1,7 +1,8 @@
 # Word clock: the time in words, then in digits. Stir it with your pointer.
 from datetime import datetime
 
-HOURS = ["twelve", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]
+HOURS = ["twelve", "one", "two", "three", "four", "five"]
+HOURS += ["six", "seven", "eight", "nine", "ten", "eleven"]
 STEPS = ["", "five", "ten", "quarter", "twenty", "twenty-five", "half"]
 
 
