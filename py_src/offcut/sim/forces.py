@@ -87,15 +87,14 @@ class Vortex(_Centred):
     """A whirlwind, clockwise. A negative strength turns it the other way."""
 
     strength = _strength(1000, "The push around the centre, at `radius`.")
-    pull = Number(1, -10, 10, "The pull toward the centre, as a share of the strength.")
-    drag = Number(
-        2.5, 0, 100, "How fast speed is lost at `radius`, so that orbits hold.", unit="1/s"
-    )
+    pull = Number(1, -10, 10, "The inward pull there, as a share of the strength.")
+    drag = Number(2.5, 0, 100, "How fast speed is lost, so that orbits hold.", unit="1/s")
 
     def __call__(self, particles: Particles, dt: float) -> None:
         across, down, nearness = self._field(particles)
-        around, inward = self.strength * dt, abs(self.strength) * self.pull * dt
-        slowing = 1 + nearness * (self.drag * dt)
+        around, slowing = self.strength * dt, 1 + self.drag * dt
+        # The pull fades faster than the swirl toward the centre, which leaves an eye there.
+        inward = (2 - nearness) * (abs(around) * self.pull)
         particles.vx = (particles.vx + across * inward + down * around) / slowing
         particles.vy = (particles.vy + down * inward - across * around) / slowing
 
