@@ -26,12 +26,7 @@ gaps = []
 stage.on_frame(lambda dt: gaps.append(dt))
 None
 """
-# The Python objects that JavaScript holds, and the JavaScript objects that Python holds.
-PROXIES = """
-import gc, pyodide_js
-gc.collect()
-[pyodide_js._module.pyproxy_alloc_map.size, pyodide_js._module._hiwire_num_refs()]
-"""
+PROXIES = "import gc; gc.collect(); stage.host.mount.bridge.liveProxies()"
 
 
 def frame_rates(bench, ratio):
@@ -109,18 +104,16 @@ def memory(bench):
             while page.js("return countFrames()") < end:
                 page.js(racing.FRAME_TIME, 1)
         python(page, "scene.clear()")
-        return page.js("return (await el.stats()).heapBytes") / 1e6, *python(page, PROXIES)
+        return page.js("return (await el.stats()).heapBytes") / 1e6, python(page, PROXIES)
 
     with bench.page(uncapped=True) as page:
         racing.open_stage(page)
-        python(page, "import pyodide_js; pyodide_js._module.enable_pyproxy_allocation_tracing()")
-        before, after = play(1000), play(SOAK_FRAMES)
-    heap, from_js, from_python = (late - early for early, late in zip(before, after, strict=True))
+        python(page, PROXIES)  # starts the count
+        (early_heap, early_proxies), (heap, proxies) = play(1000), play(SOAK_FRAMES)
     rows = [
-        bench.row("Wasm heap, after 20,000 pieces", after[0], "MB", at_most=128),
-        bench.row("Its growth", heap, "MB", at_most=0),
-        bench.row("Growth in proxies of Python objects", from_js, at_most=0),
-        bench.row("Growth in proxies of JavaScript objects", from_python, at_most=0),
+        bench.row("Wasm heap, after 20,000 pieces", heap, "MB", at_most=128),
+        bench.row("Its growth", heap - early_heap, "MB", at_most=0),
+        bench.row("Growth in live proxies", proxies - early_proxies, at_most=0),
     ]
     bench.table(f"Memory over {SOAK_FRAMES:,} frames", rows)
 

@@ -63,10 +63,9 @@ def test_the_painters_give_the_same_picture(page):
         python(page, f"stage.advance({seconds})")
         for ratio in (1, 2):
             found = python(page, f"compare({ratio})")
-            print(name, ratio, found)
             assert found["inked"] > 0.02, name
             assert found["ink"] == pytest.approx(1, abs=0.06), name
-            assert found["moved"] < 0.2, name
+            assert found["moved"] < 0.15, name
 
 
 def test_a_crowd_goes_to_the_raster_and_giants_to_paths(page):

@@ -15,10 +15,14 @@ from offcut.paint import choice, raster, stamps
 from offcut.paint.burial import unburied
 from offcut.paint.choice import METHODS, Method
 from offcut.paint.paths import posed_share
-from offcut.paint.placed import bounds, is_picture, place
+from offcut.paint.placed import Placed, bounds, is_picture, place
 
 SLOWEST_DISPLAY = 1 / 30
 """Seconds. A longer wait between frames is the GPU falling behind, which no clock here sees."""
+DROPPING = 1 / 50
+"""Seconds. Paths that cost this much are dropping frames, and give way to the raster at once."""
+REHEARSAL, REHEARSED = 2e-3, 256
+"""Otherwise this many seconds a frame go on cutting stamps, for this many scraps in all."""
 SHOWING = 0.5e-9
 """Seconds for a browser to clear and hand over a pixel of the canvas, whoever painted it."""
 
@@ -52,6 +56,7 @@ class ScrapPainter:
         self._bill = _Bill()
         self._overlay = Overlay()
         self._overlaid = False
+        self._rehearsed = 0
 
     def pin(self, method: Method | None) -> None:
         """Always paint with "paths" or "raster"; or, with None, choose again."""
@@ -98,19 +103,38 @@ class ScrapPainter:
             "raster": stamping + handing_over,
         }
         method = self._pinned or self._chooser.choose(estimates, present)
+        if method == "raster" and not stamps.can_stamp(scraps, ratio):
+            method = "paths"
+        rehearsal = 0.0
+        if (present, method, self._pinned) == ("paths", "raster", None):
+            urgent = self._chooser.expected("paths", estimates["paths"]) > DROPPING
+            rehearsal = -time.perf_counter()
+            if not urgent and not self._rehearse(scraps, layer, ratio, pictures=pictures):
+                method = "paths"
+            rehearsal += time.perf_counter()
 
-        if method == "raster" and stamps.can_stamp(scraps, ratio):
+        if method == "raster":
             cache = stamps.shared(ratio, pictures=pictures)
             cut_before = cache.pixels_cut
             self._show(raster.rasterise(scraps, layer.shapes, box, cache, sheets), blank=blank)
             estimates[method] += choice.cutting_estimate(cache.pixels_cut - cut_before)
         else:
-            method = "paths"
             paths.fill(self.context, scraps, layer.shapes)
         self.used, self._present[blank] = method, (method, sheets)
         bill.estimates[method] = bill.estimates.get(method, 0) + estimates[method]
         bill.showing = size[0] * size[1] * SHOWING
-        bill.seconds += time.perf_counter() - began
+        bill.seconds += time.perf_counter() - began - rehearsal
+
+    def _rehearse(self, scraps: Placed, layer: Scraps, ratio: float, *, pictures: bool) -> bool:
+        """Cut a few stamps ahead, and tell whether the raster can now start without a hitch."""
+        deadline, cache = time.perf_counter() + REHEARSAL, stamps.shared(ratio, pictures=pictures)
+        while self._rehearsed < min(len(scraps.x), REHEARSED):
+            if time.perf_counter() > deadline:
+                return False
+            cache.find(scraps.only(slice(self._rehearsed, self._rehearsed + 16)), layer.shapes)
+            self._rehearsed += 16
+        self._rehearsed = 0
+        return True
 
     def _show(self, patches: Iterable[raster.Patch], *, blank: bool) -> None:
         for x, y, width, pixels, lowest in patches:

@@ -7,6 +7,8 @@ row of an array in the time that it takes one number.
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -52,7 +54,7 @@ class Atlas:
     def swatch(self, shape: Shape, width: float, height: float) -> list[float]:
         """A swatch's start, columns and rows, and its texels to a pixel across and down."""
         # Sizes within 19% of each other share a swatch; only the softness of their edges differs.
-        key = shape, round(2 * np.log2(width)), round(2 * np.log2(height))
+        key = shape, round(2 * math.log2(width)), round(2 * math.log2(height))
         if key not in self._swatches:
             across, down = 2 ** (key[1] / 2), 2 ** (key[2] / 2)
             made = swatches.swatch(shape, across, down)

@@ -14,6 +14,8 @@ METHODS: tuple[Method, ...] = ("paths", "raster")
 
 MARGIN = 0.85
 """The other painter takes over when it should cost this share of the present one, or less."""
+CHEAP = 3e-3
+"""Seconds. Paths that cost no more than this are kept, as they blend every overlap."""
 MOST_SHEETS = 16
 SAMPLES = 9
 FEWEST_SAMPLES = 4
@@ -58,11 +60,15 @@ class Chooser:
         """Measured cost over estimated cost."""
         self._samples: dict[Method, deque[float]] = {way: deque(maxlen=SAMPLES) for way in METHODS}
 
+    def expected(self, method: Method, estimate: float) -> float:
+        """Seconds on this machine."""
+        untried = min([1.0, *self._scale.values()])  # it gets the benefit of the doubt
+        return estimate * self._scale.get(method, untried)
+
     def choose(self, estimates: dict[Method, float], present: Method) -> Method:
         """The painter for a layer that `present` painted last time."""
-        # An untried painter is given the benefit of the doubt.
-        untried = min([1.0, *self._scale.values()])
-        cost = {way: estimates[way] * self._scale.get(way, untried) for way in METHODS}
+        cost = {way: self.expected(way, estimates[way]) for way in METHODS}
+        cost["raster"] = max(cost["raster"], CHEAP)
         other = _other(present)
         return other if cost[other] <= MARGIN * cost[present] else present
 
