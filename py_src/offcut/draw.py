@@ -77,20 +77,20 @@ class _Style(Params):
     shape = Shapes(["rectangle"])
 
 
+_VAST = Figure([([(0, 0), (FAR, 0), (FAR, FAR), (0, FAR)], INK)])
+
+
 class _Path(Figure):
     """One SVG path in the stage's own pixels, free of facet art's edges and limits."""
 
     def __init__(self, path: str, fill: str | None, ink: str | None, width: float) -> None:
+        # It lasts one frame, so it claims a size that the painter traces and does not cache.
+        vars(self).update(vars(_VAST))
         self.ink = _color(ink or INK)
         self._stroke = Stroke(path, fill and css(pack([_color(fill)])[0]), width if ink else 0, 1)
 
     def __repr__(self) -> str:
         return f"<path {reprlib.repr(self._stroke.path)}>"
-
-    @property
-    def box(self) -> tuple[float, float, float, float]:
-        # It lasts one frame, so it claims a size that the painter traces and does not cache.
-        return 0, 0, FAR, FAR
 
     def strokes(self) -> list[Stroke]:
         return [self._stroke]

@@ -151,6 +151,7 @@ def test_widgets_keep_apart_and_install_wheels_with_storage_blocked(page, server
     console.open(1)
     assert console.text(SCRIPT) == ""
     console.enter(
+        f"try: await micropip.install('{url.replace('1.0', '9.0')}')\nexcept Exception: pass\n"
         f"await micropip.install('{url}')\nimport tiny_glitter, fractions\n"
         "tiny_glitter.ANSWER, 'only_here' in dir(), int(np.linalg.det(2 * np.eye(1)).round()), "
         "np.fft.fft([1, 1]).real.tolist(), np.random.default_rng(1).random() < 1"
@@ -164,7 +165,7 @@ def test_a_links_code_never_runs_outside_the_sandbox(page):
     console = Console.shown(page)
     console.write("mine = 1")
     link = to_link(Document(scene="confetti", seed=1, params={}, script=code))
-    page.open(page.js("return location.href") + "#" + link.lstrip("#"))
+    page.open(page.js("return location.href") + link)
     console.open()
     page.until("$('.console-notice').textContent.includes('came from a link')")
     assert console.text(SCRIPT) == code and "origin" not in console.log

@@ -69,8 +69,10 @@ class Job(limits.Limit):
                 self.stop()
             try:
                 error = yield awaited
-            except asyncio.CancelledError as cancelled:
-                error = cancelled
+            except GeneratorExit:
+                raise
+            except BaseException as thrown:  # a cancellation, or the failure of what it awaited
+                error = thrown
         raise Stopped
 
     def stop(self) -> None:

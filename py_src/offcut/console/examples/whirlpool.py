@@ -1,19 +1,22 @@
 # Whirlpool: a ready force, a force of your own, and a pointer to drag them about.
-party = stage.show(Confetti(gravity=0, sway=0, lifetime=9, fade=0.2, size=10))
-whirl = party.forces["whirl"] = forces.vortex(1100, at=(0.5, 0.5), radius=220)
+party = stage.show(Confetti(gravity=0, sway=0, speed=25, lifetime=3, fade=0.3, volume=0))
+whirl = party.forces["whirl"] = forces.vortex(900, at=(0.5, 0.5), radius=200, pull=0.9)
 
 
 def shimmer(scraps, dt):
-    scraps.vy += 500 * np.sin(scraps.x / 40 + 3 * stage.time) * dt
+    scraps.vy += 150 * np.sin(scraps.x / 20 + 3 * stage.time) * dt
 
 
 party.forces["shimmer"] = shimmer
 
 
 @stage.on_frame
-def feed(dt):
-    for side, aim in (0, -15), (1, 165):
-        party.burst(2, at=(side, 0.5), angle=aim, spread=30, speed=900)
+def pour(dt):
+    for n, color in enumerate(party.colors):
+        turn = n * np.pi / 2 - 0.5 * stage.time
+        x = whirl.at[0] + 240 * np.cos(turn) / stage.width
+        y = whirl.at[1] + 170 * np.sin(turn) / stage.height
+        party.burst(round(120 * dt), at=(x, y), scatter=6, colors=[color])
 
 
 @stage.on_pointer
