@@ -1,6 +1,8 @@
 """Paper physics for the web: confetti, particle words, origami toys and a fortune teller."""
 
-from offcut import sound
+import sys
+
+from offcut import color, sound
 from offcut.events import Pointer
 from offcut.kinds import Choice, Colors, Flag, Integer, Number, Paint, Place, Text
 from offcut.scene import ParticleScene, Scene, action
@@ -27,3 +29,8 @@ __all__ = [
     "action",
     "sound",
 ]
+
+if sys.platform == "emscripten":
+    from offcut.browser.page import resolve_color
+
+    color.resolve = resolve_color

@@ -17,6 +17,21 @@ class Overrun(KeyboardInterrupt):
     """Code ran past its time limit. Not an Exception, so `except Exception` cannot swallow it."""
 
 
+def _headless_picture(request: Lettering | Photo) -> Future[Picture]:
+    from offcut import headless  # Pillow is not installed in the browser
+
+    future: Future[Picture] = Future()
+    try:
+        future.set_result(headless.picture(request))
+    except ValueError as error:
+        future.set_exception(error)
+    return future
+
+
+make_picture: Callable[[Lettering | Photo], Future[Picture]] = _headless_picture
+"""Serves a stage that has no canvas. In a browser, the widget whose script made it stands in."""
+
+
 class Host:
     def wake(self) -> None:
         """Something changed outside a frame, so another is due."""
@@ -33,14 +48,7 @@ class Host:
 
     def picture(self, request: Lettering | Photo) -> Future[Picture]:
         """Make a picture, now or later. A failure is a ValueError that names the cause."""
-        from offcut import headless  # Pillow is not installed in the browser
-
-        future: Future[Picture] = Future()
-        try:
-            future.set_result(headless.picture(request))
-        except ValueError as error:
-            future.set_exception(error)
-        return future
+        return make_picture(request)
 
     def record(self, **options: object) -> Awaitable[object]:
         raise RuntimeError("recording needs a browser, which has the canvas and the encoders")

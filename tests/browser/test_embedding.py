@@ -76,6 +76,11 @@ def test_it_works_in_a_react_app_that_vite_has_bundled(page, site, tmp_path):
 
 def test_the_wheel_plays_in_a_stock_pyodide_page(page):
     page.resize(1000, 900, 2)
+    # A scene is made, and so its colours are read, before any canvas is attached.
+    example = page.server.files["examples/pyodide.html"].decode()
+    page.server.add(
+        "examples/pyodide.html", example.replace("Confetti()", "Confetti(colors='gold')")
+    )
     page.open("examples/pyodide.html")
     page.until("!document.querySelector('[role=status]').textContent.startsWith('Loading')")
     assert page.js("return document.querySelector('[role=status]').textContent").startswith("Click")

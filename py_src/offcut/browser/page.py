@@ -15,7 +15,7 @@ import js
 import numpy as np
 from pyodide.ffi import to_js
 
-from offcut import color
+from offcut import color, host
 from offcut.browser import limits
 from offcut.host import Host
 from offcut.pictures import Lettering, Photo, Picture
@@ -23,7 +23,7 @@ from offcut.pictures import Lettering, Photo, Picture
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-variable: Callable[[str], str | None] = dict[str, str]().get
+_variable: Callable[[str], str | None] = dict[str, str]().get
 """Reads one of the stage's CSS variables, or its "color"."""
 
 _VARIABLE = re.compile(
@@ -39,7 +39,7 @@ def resolve_color(css: str) -> color.Rgba:
 
 def _substitute(css: str) -> str:
     def value(match: re.Match[str]) -> str:
-        return variable(match[1] or "color") or _substitute(match[2] or "")
+        return _variable(match[1] or "color") or _substitute(match[2] or "")
 
     return _VARIABLE.sub(value, css)
 
@@ -70,6 +70,11 @@ class PageHost(Host):
         self.mount = mount
         self.held: set[Future[Any]] = set()
         self._released = asyncio.Event()
+
+    def take_charge(self, variable: Callable[[str], str | None]) -> None:
+        """Answer for the CSS variables and pictures that are asked for with no stage at hand."""
+        global _variable
+        _variable, host.make_picture = variable, self.picture
 
     def wake(self) -> None:
         self.mount.wake()

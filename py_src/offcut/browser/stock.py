@@ -13,8 +13,6 @@ import pyodide_js
 from pyodide.code import run_js
 from pyodide.ffi import create_proxy, to_js
 
-from offcut import color
-from offcut.browser import page
 from offcut.browser.mount import Mount
 from offcut.browser.plain import from_page, to_page
 from offcut.events import Event
@@ -34,12 +32,11 @@ async def attach(canvas: Any, scene: Scene, *, sound: Any = None, seed: int | No
         raise TypeError(f"attach() needs a <canvas> element, got {canvas!r}")
     surface, pictures, audio = [await _script(name) for name in ("surface", "pictures", "audio")]
     detach(canvas)
-    color.resolve = page.resolve_color
-    page.variable = js.getComputedStyle(canvas).getPropertyValue
     _pin_size(canvas)
 
     speaker = audio.createSpeaker()
     mount = _attached[canvas.js_id] = Mount(_Page(canvas, pictures, speaker), canvas)
+    mount.host.take_charge(js.getComputedStyle(canvas).getPropertyValue)
     mount.stage.seed = random.SystemRandom().getrandbits(32) if seed is None else seed
     life = js.AbortController.new()
 

@@ -12,8 +12,7 @@ from typing import Any
 
 from pyodide.ffi import to_js
 
-from offcut import color
-from offcut.browser import limits, page
+from offcut.browser import limits
 from offcut.browser.mount import Mount
 from offcut.browser.plain import from_page, to_page
 from offcut.mistakes import explain
@@ -82,7 +81,7 @@ class Line:
     def _start(self, message: Message) -> bool:
         """Run an operation, and say whether it goes on in a task."""
         self._variables.update(message.get("variables") or {})
-        page.variable = self._variables.get
+        self.mount.host.take_charge(self._variables.get)
         try:
             result = self.mount.operation(message["op"])(**message["args"])
             if inspect.isawaitable(result) or self._waits(message):
@@ -126,7 +125,6 @@ class Line:
 
 def start(bridge: Any) -> Callable[[Any], None]:
     """Take over the worker. Returns the function that receives the page's messages."""
-    color.resolve = page.resolve_color
     limits.install(bridge)
     lines: dict[int, Line] = {}
     # What start-up made lives for ever; frozen, it makes every later collection quick.
