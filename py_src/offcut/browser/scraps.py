@@ -23,6 +23,8 @@ DROPPING = 1 / 50
 """Seconds. Paths that cost this much are dropping frames, and give way to the raster at once."""
 REHEARSAL, REHEARSED = 2e-3, 256
 """Otherwise this many seconds a frame go on cutting stamps, for this many scraps in all."""
+TIMED_EVERY = 5
+"""Frames, once a painter's cost is known. Timing one takes a task of its own, about 0.3 ms."""
 SHOWING = 0.5e-9
 """Seconds for a browser to clear and hand over a pixel of the canvas, whoever painted it."""
 
@@ -56,7 +58,7 @@ class ScrapPainter:
         self._bill = _Bill()
         self._overlay = Overlay()
         self._overlaid = False
-        self._rehearsed = 0
+        self._frames = self._rehearsed = 0
 
     def pin(self, method: Method | None) -> None:
         """Always paint with "paths" or "raster"; or, with None, choose again."""
@@ -75,7 +77,10 @@ class ScrapPainter:
                 self._chooser.learn(method, total + bill.showing, seconds)
 
     def end(self) -> None:
-        if self._bill.estimates:
+        self._frames += 1
+        if self._frames % TIMED_EVERY and self._chooser.knows(self.used):
+            self._bill = _Bill()
+        elif self._bill.estimates:
             self._bill.ended = time.perf_counter()
             asyncio.get_event_loop().call_soon(self._bill.settle)
         if not self._overlaid:

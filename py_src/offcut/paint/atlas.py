@@ -21,9 +21,9 @@ PITCH = 1552
 PLACE_BITS = 19
 CENTRE = 1 << PLACE_BITS - 1
 """The place of a stamp's own centre, so that no place is negative."""
-PIECE = 12
+PIECE = 16
 """Pixels. A stamp's last piece is filled up by repeating its last pixel."""
-PIECES = 400_000
+PIECES = 320_000
 """The room in an atlas, over all its planes."""
 SWATCH_BYTES = 6_000_000
 RUN = 4
@@ -44,6 +44,10 @@ class Atlas:
         self._texels = np.zeros(0, np.uint32 if pictures else np.uint8)
         self._swatches: dict[tuple[Shape, int, int], tuple[int, int, int, float, float]] = {}
         self._pieces_used = self._texels_used = 0
+
+    @property
+    def roomy(self) -> bool:
+        return 2 * self._pieces_used < self.pieces.shape[1]
 
     def clear(self) -> None:
         self._pieces_used = 0

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from offcut.paint.placed import Placed
 
-FEWEST = 1000
+FEWEST = 3000
 """Among fewer scraps than this, looking for buried ones costs more than painting them."""
 LAYERS = 9
 """Scattered paper this many sheets deep lets through under 1% of the light, stars included."""

@@ -43,8 +43,8 @@ def sheets_for(stamping: float, pixels: int, present: int) -> int:
 
     More sheets blend more overlaps. A fresh burst has the most overlaps and the smallest sheets.
     """
-    affordable = 1 + (0.8e-3 + 0.2 * stamping) / sheet_estimate(pixels, blended=True)
-    if 0.8 * present <= affordable < 2.2 * present:
+    affordable = 1 + (0.6e-3 + 0.2 * stamping) / sheet_estimate(pixels, blended=True)
+    if 0.95 * present <= affordable < 2.3 * present:
         return present
     return min(MOST_SHEETS, 1 << int(affordable).bit_length() - 1)
 
@@ -71,6 +71,9 @@ class Chooser:
         cost["raster"] = max(cost["raster"], CHEAP)
         other = _other(present)
         return other if cost[other] <= MARGIN * cost[present] else present
+
+    def knows(self, method: Method) -> bool:
+        return len(self._samples[method]) == SAMPLES
 
     def learn(self, method: Method, estimate: float, seconds: float) -> None:
         """Note what a frame cost."""

@@ -29,6 +29,8 @@ MOST_SLOTS = 1_000_000
 MOST_SHAPES = 128
 FRESH_PIXELS = 120_000
 """Exact stamps cut in one call. Other scraps borrow a rougher pose until a later frame."""
+SPARE_PIXELS = 25_000
+"""Starting to cut costs as much as this, so a smaller batch is topped up with likely poses."""
 BATCH_PIXELS = 60_000
 """Stamps cut at once, which keeps the working arrays in the processor's cache."""
 
@@ -135,7 +137,10 @@ class Stamps:
             if len(late := missing[pixels.cumsum() > FRESH_PIXELS]):
                 roughen(late)
                 slot = slots()
-            self._cut(slot[missing], family[missing], pixels)
+            wanted = slot[missing], family[missing], pixels
+            if pixels.sum() < SPARE_PIXELS and self.atlas.roomy and len(self.atlas.pieces) == 1:
+                wanted = self._with_kin(*wanted)
+            self._cut(*wanted)
             stamp[missing] = self._slots[slot[missing]]
         x, y = x >> self._halves, y >> self._halves
         return Stamped(x, y, stamp >> 11, stamp & 2047, opacity, scraps.color & 0xFFFFFF)
@@ -178,6 +183,14 @@ class Stamps:
         self._families = np.vstack([self._families, np.array(families, np.float32)])
         self._looks = np.vstack([self._looks, looks])
         self._slots = np.pad(self._slots, (0, slots - len(self._slots)), constant_values=-1)
+
+    def _with_kin(self, slot: Ints, family: Ints, pixels: Floats) -> tuple[Ints, Ints, Floats]:
+        """The same, and more empty slots of the first one's family."""
+        first, angles = map(int, self._families[family[0], :2])
+        empty = np.flatnonzero(self._slots[first : first + angles * self._phases] < 0)
+        kin = (first + empty[: int(SPARE_PIXELS / pixels[0])]).astype(np.int32)
+        like = np.concatenate([np.arange(len(slot)), np.zeros_like(kin)])
+        return np.concatenate([slot, kin]), family[like], pixels[like]
 
     def _cut(self, slot: Ints, family: Ints, pixels: Floats) -> None:
         """Fill those of the slots that are empty, each once."""
