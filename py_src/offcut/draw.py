@@ -83,6 +83,8 @@ _VAST = Figure([([(0, 0), (FAR, 0), (FAR, FAR), (0, FAR)], INK)])
 class _Path(Figure):
     """One SVG path in the stage's own pixels, free of facet art's edges and limits."""
 
+    overhang = 0.0
+
     def __init__(self, path: str, fill: str | None, ink: str | None, width: float) -> None:
         # It lasts one frame, so it claims a size that the painter traces and does not cache.
         vars(self).update(vars(_VAST))

@@ -162,7 +162,8 @@ def test_widgets_keep_apart_and_install_wheels_with_storage_blocked(page, server
 
 def test_a_links_code_never_runs_outside_the_sandbox(page):
     code = "import js\nprint('origin', js.origin, 'end')"
-    console = Console.shown(page)
+    page.open("embed.html?console")
+    console = Console(page).open()
     console.write("mine = 1")
     link = to_link(Document(scene="confetti", seed=1, params={}, script=code))
     page.open(page.js("return location.href") + link)
