@@ -4,7 +4,7 @@ import { make } from "../element/dom.ts";
 import type { SceneState, View } from "../element/view.ts";
 import { loadFont } from "../loader/fonts.ts";
 import css from "./controls/controls.css";
-import { type Field, field, label } from "./controls/fields.ts";
+import { type Field, field, figure, label } from "./controls/fields.ts";
 
 export function mount(view: View): void {
   view.style(css);
@@ -55,7 +55,7 @@ export function mount(view: View): void {
     const params = shown(state.params, open);
     const doable = shown(state.actions, false).filter(({ plain }) => plain);
 
-    const layout = JSON.stringify([params, doable]);
+    const layout = JSON.stringify([params, doable, open]);
     if (layout !== built) {
       built = layout;
       fields = new Map(params.map((param) => [param.name, field(param, view)]));
@@ -71,9 +71,9 @@ export function mount(view: View): void {
           ),
         ),
       );
+      requestAnimationFrame(fit);
     }
     for (const [name, each] of fields) each.show(values[name]);
-    fit();
   }
 
   /** Closed, the panel keeps its height, and shows only the fields that it has room for. */
@@ -97,7 +97,7 @@ export function mount(view: View): void {
     pause.textContent = paused ? "Play" : "Pause";
   });
   view.on("readout", ({ fps, alive }) => {
-    const pieces = `${Number(alive).toLocaleString("en")} ${alive === 1 ? "piece" : "pieces"}`;
+    const pieces = `${figure(Number(alive))} ${alive === 1 ? "piece" : "pieces"}`;
     readout.textContent = `${Number(fps)} fps · ${pieces}`;
   });
 }

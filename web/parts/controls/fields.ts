@@ -21,6 +21,12 @@ export function label(name: string): string {
   return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
+/** A number for reading. `toLocaleString` would do, but its first call stalls the page. */
+export function figure(value: number): string {
+  const [whole, ...fraction] = `${+value.toFixed(Math.abs(value) < 1 ? 3 : 1)}`.split(".");
+  return [whole.replace(/\B(?=(\d{3})+$)/g, ","), ...fraction].join(".");
+}
+
 export function field(param: Declared, view: View): Field {
   const caption = make("span", { class: "value", "aria-hidden": "true" });
   const problem = make("span", { class: "problem", role: "alert" });
@@ -61,9 +67,7 @@ function slider(param: Declared, commit: Commit): Editor {
   };
   const unit = param.unit.replace(/^1\//, "/");
   const caption = (value: unknown) =>
-    typeof value === "number"
-      ? `${value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 1 ? 3 : 1 })} ${unit}`
-      : "auto";
+    typeof value === "number" ? `${figure(value)} ${unit}` : "auto";
   input.oninput = () => {
     fill();
     commit(input.valueAsNumber);
