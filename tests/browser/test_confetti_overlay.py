@@ -114,6 +114,21 @@ def test_each_promise_follows_its_own_scraps(page):
     assert page.js(f"return {GONE}")
 
 
+def test_many_celebrations_leave_no_stage_behind(page):
+    load(page, '<offcut-stage id="spy" loading="eager" hidden></offcut-stage>')
+    stages = "import gc; gc.collect(); sum(type(o) is type(stage) for o in gc.get_objects())"
+    before = page.js("return spy.run(args[0])", stages)
+    page.js(
+        """for (let round = 0; round < 10; round++) {
+          const [stopped, finished] = [confetti(), confetti({lifetime: 0.01})];
+          await finished;
+          stopped.stop();
+          await stopped;
+        }"""
+    )
+    page.until("(await spy.run(args[0])) <= args[1]", stages, before, timeout=10)
+
+
 @pytest.mark.parametrize(("fault", "reason"), [("stall", "still loading after"), ("404", "404")])
 def test_a_celebration_that_cannot_be_on_time_is_dropped(page, fault, reason):
     page.server.fault("assets/*numpy*", fault)

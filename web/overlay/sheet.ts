@@ -89,12 +89,20 @@ let rehearsal: Promise<unknown> | undefined;
 export async function preload(): Promise<void> {
   await startWhenIdle();
   if (!shared.running) return;
-  if (!rehearsal) {
-    const sheet = new Sheet(document.createElement("canvas"));
-    rehearsal = sheet
-      .request("overlay.rehearse", {})
-      .catch(complain)
-      .finally(() => sheet.close());
-  }
+  rehearsal ??= rehearse().catch(complain);
   await rehearsal;
+}
+
+/** Throw a little where nobody sees it, which leaves nothing to import or compile. */
+async function rehearse(): Promise<void> {
+  const sheet = new Sheet(document.createElement("canvas"));
+  const play = async () => {
+    const size = { width: innerWidth, height: innerHeight, ratio: 1 };
+    await sheet.request("surface", { ...size, visible: true, calm: false });
+    await sheet.request("overlay.throw", { number: 0, options: { lifetime: 0.04 }, point: [9, 9] });
+    await sheet.request("overlay.fire", { calls: [[{ ticks: 3 }, 0]] });
+  };
+  // A hidden tab plays no frames.
+  const timeUp = new Promise((resolve) => setTimeout(resolve, 1000));
+  await Promise.race([play(), timeUp]).finally(() => sheet.close());
 }

@@ -19,7 +19,7 @@ from offcut.sim.particles import MOST
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-__all__ = ["fire", "pause", "rehearse", "stop", "throw"]
+__all__ = ["fire", "pause", "stop", "throw"]
 
 
 class Occasion(Params):
@@ -79,19 +79,6 @@ def fire(mount: Mount, calls: list[tuple[dict[str, Any], float]]) -> Awaitable[N
         except (TypeError, ValueError) as error:
             stage.report(error)
     return _ended(scene.fire(readable))
-
-
-def rehearse(mount: Mount) -> None:
-    """Paint unseen frames, so that the first real one has nothing left to import or compile."""
-    stage = mount.stage
-    stage.resize(320, 240)
-    party, drop_in = Confetti(), DropIn()
-    for scene, launch in (party, party.burst), (drop_in, lambda: drop_in.fire([Call.read({})])):
-        stage.show(scene)
-        launch()
-        for _ in range(3):
-            stage.tick(1 / 60)
-            mount.painter.paint(stage.draw(), stage.ratio)
 
 
 def _tosses(mount: Mount) -> dict[int, Toss]:

@@ -151,9 +151,10 @@ class Flurry:
         own_seconds = self._each(seconds)
         paper.age += own_seconds
         paper.angle += paper.spin * own_seconds
-        swung = swing(paper.phase, paper.flutter, paper.age)
-        paper.x += (swung - paper.swing) * paper.reach
-        paper.swing = swung
+        if paper.reach.max() > 0:
+            swung = swing(paper.phase, paper.flutter, paper.age)
+            paper.x += (swung - paper.swing) * paper.reach
+            paper.swing = swung
 
     def sweep(self, width: float, floor: float) -> None:
         """Remove the scraps that have ended or landed, and finish the bursts left empty."""
