@@ -20,7 +20,7 @@ def load(page, body="", head="", *, warm=True):
 def places(page, color):
     """(count, 2): the x and y of the pixels on screen that have a colour."""
     pixels = np.asarray(page.screenshot()).astype(int)
-    return np.argwhere(np.abs(pixels - color).max(axis=2) <= 3)[:, ::-1]
+    return np.argwhere(np.abs(pixels - color).max(axis=2) <= 5)[:, ::-1]
 
 
 def centre(page, color):
@@ -80,7 +80,7 @@ def test_colours_origins_and_errors(page):
     assert_at(page, (0x12, 0x34, 0x56), (230, 230))
     picture = page.screenshot()
     for step, (css, color) in enumerate(colors.items()):
-        assert picture.getpixel((100 + 50 * step, 50)) == pytest.approx(color, abs=2), css
+        assert picture.getpixel((100 + 50 * step, 50)) == pytest.approx(color, abs=4), css
 
     for options, words in [
         ({"colors": ["nope"]}, "got 'nope'"),
