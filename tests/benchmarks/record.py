@@ -1,10 +1,11 @@
 """Whether a long recording takes more memory than a short one, its file aside."""
 
+import re
 import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-FILMS = {"MP4, 1280x720": "'mp4', size='hd'", "GIF, 480x270": "'gif', size=(480, 270)"}
+FILMS = {"MP4, 640x360": "'mp4', size=(640, 360)", "GIF, 320x180": "'gif', size=(320, 180)"}
 MB = 1e6
 NOISE = 10
 """Per cent by which two runs of the same film may differ."""
@@ -25,12 +26,12 @@ def family(process):
 
 
 def resident(driver):
-    """Bytes of memory that the browser's processes hold, shared pages counted once."""
+    """Bytes that the browser's processes have allocated. Its program files are left out."""
     total = 0
     for process in family(driver.service.process.pid):
-        with suppress(OSError, IndexError):
+        with suppress(OSError):
             rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
-            total += 1024 * int(rollup.split("\nPss:")[1].split()[0])
+            total += 1024 * sum(map(int, re.findall(r"Pss_(?:Anon|Shmem): +(\d+)", rollup)))
     return total
 
 

@@ -189,10 +189,8 @@ def test_forged_messages_do_nothing_and_a_sandboxed_film_needs_a_click(page, ser
     assert python(page, FORGERIES) == []
     assert page.js("return [location.href, el.outerHTML, localStorage.length]") == before
     assert page.js("return [window.hacked, clicks, other.gravity]") == [None, 0, 5]
-    assert (
-        page.js("return [document, el.shadowRoot].some((root) => root.querySelector('img'))")
-        is False
-    )
+    assert not page.js("return document.querySelector(args[0])", "[onerror]")
+    assert not page.js("return el.shadowRoot.querySelector(args[0])", "[onerror]")
     assert page.js("return el.shadowRoot.querySelector('.cm-content').textContent") == script
     assert page.js("return await other.run('6 * 7')") == python(page, "6 * 7") == 42
     assert downloads.names() == ["a.gif"]

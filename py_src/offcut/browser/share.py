@@ -23,6 +23,8 @@ def read(mount: Mount, link: str = "", preset: bytes = b"") -> dict[str, object]
         scene = document.show(mount.stage)
     except ShareError as error:
         return {"problem": str(error)}
+    mount.stage.frame_callbacks.clear()  # they were written for the scene that has gone
+    mount.stage.pointer_callbacks.clear()
     # At rest confetti is an empty stage, which would show nothing of what was shared.
     if isinstance(scene, Confetti) and scene.mode in ("burst", "cannon") and not document.script:
         getattr(scene, scene.mode)()

@@ -12,6 +12,8 @@ from offcut.share.document import Document, call_source
 
 # Inside a <script>, HTML has no escapes. These end it early, keep it open, or are replaced.
 _UNSAFE_IN_SCRIPT = re.compile(r"</script|<!--|\0", re.IGNORECASE)
+# What the console binds unasked, besides Offcut's own names.
+_IMPORTS = {"asyncio": "import asyncio", "np": "import numpy as np"}
 
 
 def to_snippet(document: Document, module_url: str = "offcut.js") -> str:
@@ -31,10 +33,10 @@ def to_snippet(document: Document, module_url: str = "offcut.js") -> str:
 def to_python(document: Document) -> str:
     """A script for the console, which has a stage, and for plain Python, where it makes one."""
     title = named(document.scene).__name__
-    words = set(re.findall(r"\w+", document.script))
-    names = sorted({"Stage", title} | words.intersection(offcut.__all__))
+    words = set(re.findall(r"(?<![\w.])\w+", document.script))
+    names = sorted({"Stage", title} | words.intersection([*offcut.__all__, "draw", "forces"]))
     lines = [
-        *(["import numpy as np"] if "np" in words else []),
+        *(line for name, line in _IMPORTS.items() if name in words),
         f"from offcut import {', '.join(names)}",
         "",
         'stage = globals().get("stage") or Stage(800, 600)',

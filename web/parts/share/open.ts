@@ -55,8 +55,12 @@ async function apply(view: View, noun: string, source: Data): Promise<void> {
   if (answer.problem) return slip(view, `This ${noun} was not opened: ${sentence(answer.problem)}`);
   clearSlip(view);
   const script = textOf(answer.script, Number.POSITIVE_INFINITY);
-  if (script && !switchedOn(view.element, "console")) view.element.setAttribute("console", "");
-  if (script) view.tell("offer-script", script);
+  if (script) {
+    if (!switchedOn(view.element, "console")) view.element.setAttribute("console", "");
+    view.tell("offer-script", script);
+    // The console is about to open below the stage, and needs the room.
+    if (noun === "link") view.element.scrollIntoView({ block: "start", behavior: "instant" });
+  }
   if (Array.isArray(answer.addresses) && answer.addresses.length) {
     const load = () =>
       view.set(Object(answer.withheld)).catch((error) => slip(view, sentence(error)));
