@@ -121,7 +121,9 @@ def test_a_script_cannot_end_its_tag():
 
 def test_python_uses_the_consoles_stage_and_runs_the_script():
     stage = Stage(300, 200)
-    source = to_python(document(script="scene.burst(count=int(np.sqrt(49)))\nNumber, forces, draw", gravity=5))
+    source = to_python(
+        document(script="scene.burst(count=int(np.sqrt(49)))\nNumber, forces, draw", gravity=5)
+    )
     exec(source, {"stage": stage})
     assert (stage.seed, stage.scene.gravity, len(stage.scene.particles)) == (3, 5, 7)
 
