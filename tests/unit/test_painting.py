@@ -40,7 +40,7 @@ def painted(scraps, size=(64, 64), ratio=1, sheets=1, cache=None):
     pictures = any(shape.picture is not None for shape in scraps.shapes)
     cache = cache or stamps.shared(ratio, pictures=pictures)
     for patch in raster.rasterise(placed, scraps.shapes, bounds(placed, size), cache, sheets):
-        ink = patch.pixels[:, : patch.width, None].view(np.uint8) / np.float32(255)
+        ink = patch.pixels[..., None].view(np.uint8) / np.float32(255)
         ink[..., :3] *= ink[..., 3:]
         under = canvas[patch.top :, patch.left :][: len(ink), : patch.width]
         under[:] = ink + under * (1 - ink[..., 3:])

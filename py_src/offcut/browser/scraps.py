@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import asyncio
+import functools
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from offcut.browser import paths
-from offcut.browser.sheet import Overlay, put_pixels
+from offcut.browser.sheet import Overlay, Sheet
 from offcut.frame import Scraps
 from offcut.paint import choice, raster, stamps
 from offcut.paint.burial import unburied
 from offcut.paint.choice import METHODS, Method
-from offcut.paint.paths import posed_share
 from offcut.paint.placed import Placed, bounds, is_picture, place
 
 SLOWEST_DISPLAY = 1 / 30
@@ -53,11 +52,11 @@ class ScrapPainter:
         """How the latest layer was painted."""
         self._pinned: Method | None = None
         self._chooser = choice.Chooser()
-        self._present: dict[bool, tuple[Method, int]] = dict.fromkeys((True, False), ("paths", 1))
-        """The painter and the sheets of the bottom layer, and of those above it."""
+        self._plans = dict.fromkeys((True, False), choice.Plan())
+        """The latest for the bottom layer, and for those above it."""
         self._bill = _Bill()
         self._overlay = Overlay()
-        self._overlaid = False
+        self._overlaid = self._timing = False
         self._frames = self._rehearsed = 0
 
     def pin(self, method: Method | None) -> None:
@@ -70,6 +69,8 @@ class ScrapPainter:
         """Start a frame, and learn from the last if this one follows it without a break."""
         bill, self._bill = self._bill, _Bill()
         bill.settle()
+        self._frames += 1
+        self._timing = self._frames % TIMED_EVERY == 0 or not self._chooser.knows(self.used)
         if interval is not None and bill.estimates:
             method, most = max(bill.estimates.items(), key=lambda item: item[1])
             if most > 0.75 * (total := sum(bill.estimates.values())):
@@ -77,10 +78,7 @@ class ScrapPainter:
                 self._chooser.learn(method, total + bill.showing, seconds)
 
     def end(self) -> None:
-        self._frames += 1
-        if self._frames % TIMED_EVERY and self._chooser.knows(self.used):
-            self._bill = _Bill()
-        elif self._bill.estimates:
+        if self._bill.estimates:
             self._bill.ended = time.perf_counter()
             asyncio.get_event_loop().call_soon(self._bill.settle)
         if not self._overlaid:
@@ -93,42 +91,37 @@ class ScrapPainter:
         scraps = unburied(place(layer, size, ratio))
         if not len(scraps.x):
             return
-        which = is_picture(layer.shapes)
-        pictures = bool(which.any() and which[scraps.shape].any())
-        box = left, top, right, bottom = bounds(scraps, size)
-        area, ink = (right - left) * (bottom - top), scraps.ink
-
-        present, sheets = self._present[blank]
-        stamping = choice.stamping_estimate(ink, pictures=pictures)
-        sheets = choice.sheets_for(stamping, area, sheets)
-        handing_over = choice.sheet_estimate(area, blended=not blank)
-        handing_over += (sheets - 1) * choice.sheet_estimate(area, blended=True)
-        estimates: dict[Method, float] = {
-            "paths": choice.paths_estimate(len(scraps.x), posed_share(scraps, layer.shapes), ink),
-            "raster": stamping + handing_over,
-        }
-        method = self._pinned or self._chooser.choose(estimates, present)
+        pictures = any(shape.picture is not None for shape in layer.shapes) and bool(
+            is_picture(layer.shapes)[scraps.shape].any()
+        )
+        box = bounds(scraps, size)
+        plan = last = self._plans[blank]
+        if self._timing or last.method == "paths" or not last.suits(scraps):
+            plan = self._chooser.plan(scraps, layer.shapes, box, last, pictures, blank)
+        method = self._pinned or plan.method
         if method == "raster" and not stamps.can_stamp(scraps, ratio):
             method = "paths"
-        rehearsal = 0.0
-        if (present, method, self._pinned) == ("paths", "raster", None):
-            urgent = self._chooser.expected("paths", estimates["paths"]) > DROPPING
-            rehearsal = -time.perf_counter()
+        if (last.method, method, self._pinned) == ("paths", "raster", None):
+            began -= time.perf_counter()  # a rehearsal is not the cost of either painter
+            urgent = self._chooser.expected("paths", plan.estimates["paths"]) > DROPPING
             if not urgent and not self._rehearse(scraps, layer, ratio, pictures=pictures):
                 method = "paths"
-            rehearsal += time.perf_counter()
+            began += time.perf_counter()
 
+        estimate = plan.estimates[method]
         if method == "raster":
             cache = stamps.shared(ratio, pictures=pictures)
             cut_before = cache.pixels_cut
-            self._show(raster.rasterise(scraps, layer.shapes, box, cache, sheets), blank=blank)
-            estimates[method] += choice.cutting_estimate(cache.pixels_cut - cut_before)
+            for patch in raster.rasterise(scraps, layer.shapes, box, cache, plan.sheets):
+                self._show(patch, replace=blank and patch.lowest)
+            estimate += choice.cutting_estimate(cache.pixels_cut - cut_before)
         else:
             paths.fill(self.context, scraps, layer.shapes)
-        self.used, self._present[blank] = method, (method, sheets)
-        bill.estimates[method] = bill.estimates.get(method, 0) + estimates[method]
-        bill.showing = size[0] * size[1] * SHOWING
-        bill.seconds += time.perf_counter() - began - rehearsal
+        self.used, self._plans[blank] = method, plan._replace(method=method)
+        if self._timing:
+            bill.estimates[method] = bill.estimates.get(method, 0) + estimate
+            bill.showing = size[0] * size[1] * SHOWING
+            bill.seconds += time.perf_counter() - began
 
     def _rehearse(self, scraps: Placed, layer: Scraps, ratio: float, *, pictures: bool) -> bool:
         """Cut a few stamps ahead, and tell whether the raster can now start without a hitch."""
@@ -141,10 +134,15 @@ class ScrapPainter:
         self._rehearsed = 0
         return True
 
-    def _show(self, patches: Iterable[raster.Patch], *, blank: bool) -> None:
-        for x, y, width, pixels, lowest in patches:
-            if blank and lowest:
-                put_pixels(self.context, pixels, x, y, 0, 0, width, len(pixels))
-            else:
-                self._overlay.draw(self.context, pixels, x, y, width)
-                self._overlaid = True
+    def _show(self, patch: raster.Patch, *, replace: bool) -> None:
+        where = self.context, patch.left, patch.top, patch.row, patch.width, patch.height
+        if replace:
+            _sheet().put(*where)
+        else:
+            self._overlay.draw(_sheet(), *where)
+            self._overlaid = True
+
+
+@functools.cache
+def _sheet() -> Sheet:
+    return Sheet(raster.sheet())

@@ -26,6 +26,26 @@ def put_pixels(context: Any, pixels: NDArray[np.uint32], x: int, y: int, *dirty:
         proxy.destroy()
 
 
+class Sheet:
+    """Pixels that last as long as the worker, which saves lending them anew in every frame."""
+
+    def __init__(self, pixels: NDArray[np.uint32]) -> None:
+        self._shape, self._proxy = pixels.shape, create_proxy(pixels)
+        self._lend()
+
+    def put(self, context: Any, x: int, y: int, row: int, width: int, height: int) -> None:
+        """Replace the canvas at (x, y) with the start of each row from `row` down."""
+        if not self._data.length:  # the memory has grown, and so detached the view
+            self._view.release()
+            self._lend()
+        context.putImageData(self._image, x, y - row, 0, row, width, height)
+
+    def _lend(self) -> None:
+        self._view = self._proxy.getBuffer("u8clamped")
+        self._data = self._view.data
+        self._image = js.ImageData.new(self._data, *self._shape[::-1])
+
+
 class Overlay:
     """Blends pixels over a canvas. Putting them there would wipe out what lies below."""
 
@@ -34,13 +54,14 @@ class Overlay:
         self._context = self._canvas.getContext("2d")
         self._size = (1, 1)
 
-    def draw(self, context: Any, pixels: NDArray[np.uint32], x: int, y: int, width: int) -> None:
-        """Blend the first `width` columns at (x, y), in device pixels whatever the transform."""
-        height = len(pixels)
+    def draw(self, sheet: Sheet, context: Any, x: int, y: int, row: int, *size: int) -> None:
+        """Like `Sheet.put`, in device pixels whatever the context's transform."""
+        width, height = size
         if width > self._size[0] or height > self._size[1]:
             self._resize(max(width, self._size[0]), max(height, self._size[1]))
-        self._context.clearRect(0, 0, *self._size)  # or the browser keeps a copy of the old ones
-        put_pixels(self._context, pixels, 0, 0, 0, 0, width, height)
+        if size != self._size:
+            self._context.clearRect(0, 0, *self._size)  # or the browser copies the old pixels
+        sheet.put(self._context, 0, 0, row, width, height)
         context.save()
         context.resetTransform()
         context.drawImage(self._canvas, 0, 0, width, height, x, y, width, height)

@@ -7,14 +7,19 @@ painter is tried only when it is expected to be the quicker, so trying it drops 
 from __future__ import annotations
 
 from collections import deque
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from offcut.frame.scraps import Shape
+from offcut.paint.paths import posed_share
+from offcut.paint.placed import Placed
 
 Method = Literal["paths", "raster"]
 METHODS: tuple[Method, ...] = ("paths", "raster")
 
 MARGIN = 0.85
 """The other painter takes over when it should cost this share of the present one, or less."""
-CHEAP = 3e-3
+CHEAP = 2.5e-3
 """Seconds. Paths that cost no more than this are kept, as they blend every overlap."""
 MOST_SHEETS = 16
 SAMPLES = 9
@@ -54,6 +59,18 @@ def cutting_estimate(pixels: float) -> float:
     return pixels * 30e-9
 
 
+class Plan(NamedTuple):
+    """How to paint a layer of `scraps` scraps."""
+
+    method: Method = "paths"
+    sheets: int = 1
+    scraps: int = 0
+    estimates: Mapping[Method, float] = {}
+
+    def suits(self, scraps: Placed) -> bool:
+        return 0.8 * self.scraps < len(scraps.x) < 1.2 * self.scraps
+
+
 class Chooser:
     def __init__(self) -> None:
         self._scale: dict[Method, float] = {}
@@ -65,10 +82,30 @@ class Chooser:
         untried = min([1.0, *self._scale.values()])  # it gets the benefit of the doubt
         return estimate * self._scale.get(method, untried)
 
+    def plan(
+        self,
+        scraps: Placed,
+        shapes: Sequence[Shape],
+        box: tuple[int, int, int, int],
+        last: Plan,
+        pictures: bool,
+        blank: bool,
+    ) -> Plan:
+        count, ink, area = len(scraps.x), scraps.ink, (box[2] - box[0]) * (box[3] - box[1])
+        stamping = stamping_estimate(ink, pictures=pictures)
+        sheets = sheets_for(stamping, area, last.sheets)
+        handing_over = sheet_estimate(area, blended=not blank)
+        handing_over += (sheets - 1) * sheet_estimate(area, blended=True)
+        estimates: dict[Method, float] = {
+            "paths": paths_estimate(count, posed_share(scraps, shapes), ink),
+            "raster": stamping + handing_over,
+        }
+        return Plan(self.choose(estimates, last.method), sheets, count, estimates)
+
     def choose(self, estimates: dict[Method, float], present: Method) -> Method:
         """The painter for a layer that `present` painted last time."""
         cost = {way: self.expected(way, estimates[way]) for way in METHODS}
-        cost["raster"] = max(cost["raster"], CHEAP)
+        cost["raster"] = max(cost["raster"], MARGIN * CHEAP)
         other = _other(present)
         return other if cost[other] <= MARGIN * cost[present] else present
 

@@ -80,9 +80,9 @@ def is_picture(shapes: Sequence[Shape]) -> NDArray[np.bool_]:
 def bounds(scraps: Placed, size: tuple[int, int]) -> tuple[int, int, int, int]:
     """The left, top, right and bottom of the part of the canvas that the scraps can touch."""
     reach = float(scraps.reach.max())
-    return (
-        max(0, int(scraps.x.min() - reach)),
-        max(0, int(scraps.y.min() - reach)),
-        min(size[0], int(scraps.x.max() + reach) + 1),
-        min(size[1], int(scraps.y.max() + reach) + 1),
-    )
+    left, top = (max(0, int(along.min() - reach)) for along in (scraps.x, scraps.y))
+    right = min(size[0], int(scraps.x.max() + reach) + 1)
+    bottom = min(size[1], int(scraps.y.max() + reach) + 1)
+    # A browser has less to do when the whole canvas is replaced than when nearly all of it is.
+    nearly_all = (right - left) * (bottom - top) > 0.85 * size[0] * size[1]
+    return (0, 0, *size) if nearly_all else (left, top, right, bottom)

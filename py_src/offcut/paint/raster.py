@@ -22,7 +22,7 @@ from offcut.paint.stamps import Stamped, Stamps
 
 ROWS = 920
 """Of the sheet. A larger canvas is painted a panel at a time."""
-PIECES_AT_ONCE = 2048
+PIECES_AT_ONCE = 3072
 """Keeps the working arrays in the processor's cache."""
 SCRAPS_AT_ONCE = 32_768
 
@@ -37,16 +37,21 @@ class Patch(NamedTuple):
     left: int
     top: int
     width: int
-    pixels: NDArray[np.uint32]
-    """Only the first `width` columns count."""
+    height: int
+    row: int
+    """Where on the `sheet` it starts, at the left edge."""
     lowest: bool
     """Whether no earlier patch of these scraps lies under it."""
 
+    @property
+    def pixels(self) -> NDArray[np.uint32]:
+        return sheet()[self.row : self.row + self.height, : self.width]
+
 
 @functools.cache
-def _sheet() -> NDArray[np.uint32]:
+def sheet() -> NDArray[np.uint32]:
     # `maximum.at` is only quick if the sheet and the values have this very same type.
-    return np.empty(ROWS * PITCH, np.uintc)
+    return np.empty((ROWS, PITCH), np.uintc)
 
 
 def rasterise(
@@ -72,7 +77,7 @@ def rasterise(
             ahead = -(-ahead // 2)
             continue
         for start in range(0, len(found.x), step):
-            some = _ranked(found.only(slice(start, start + step)))
+            some = _ranked(found.only(slice(start, start + step)) if sheets > 1 else found)
             for (y, end_y), (x, end_x) in itertools.product(down, across):
                 inside = some
                 if len(down) * len(across) > 1:
@@ -80,11 +85,10 @@ def rasterise(
                     near &= (some.y >= y - reach) & (some.y < end_y + reach)
                     inside = some.only(np.flatnonzero(near))
                 if len(inside.x):
-                    origin = (margin + 1) * PITCH
-                    pixels = _sheet()[origin : origin + (end_y - y) * PITCH].reshape(-1, PITCH)
-                    pixels.view(np.uint8)[:, : 4 * (end_x - x)] = 0
-                    _stamp(inside, stamps.atlas, origin - y * PITCH - x)
-                    yield Patch(x, y, end_x - x, pixels, done + start == 0)
+                    patch = Patch(x, y, end_x - x, end_y - y, margin + 1, done + start == 0)
+                    patch.pixels.view(np.uint8)[:] = 0  # as bytes, it is a memset
+                    _stamp(inside, stamps.atlas, (patch.row - y) * PITCH - x)
+                    yield patch
         done += len(found.x)
 
 
@@ -119,7 +123,7 @@ def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
     ends = length.cumsum(dtype=np.int32)
     first -= ends - length  # so that a piece's number is this plus its index
     stops = ends.searchsorted(np.arange(PIECES_AT_ONCE, ends[-1], PIECES_AT_ONCE)).tolist()
-    sheet, done = _sheet(), 0
+    pixels, done = sheet().ravel(), 0
     with np.errstate():  # restores the buffer size
         np.setbufsize(16)  # or NumPy copies broadcast operands, to lengthen loops that are long
         for start, stop in itertools.pairwise([0, *stops, len(rows)]):
@@ -139,4 +143,4 @@ def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
             value |= color
             for colors in picture:
                 np.bitwise_or(value, colors, value, order="C")
-            np.maximum.at(sheet, place.ravel().view(np.int32), value.ravel().view(np.uintc))
+            np.maximum.at(pixels, place.ravel().view(np.int32), value.ravel().view(np.uintc))

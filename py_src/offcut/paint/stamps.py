@@ -61,7 +61,7 @@ def _size(grade: int, ratio: float) -> float:
 
 def can_stamp(scraps: Placed, ratio: float) -> bool:
     """Larger scraps are all interior, which a canvas fills faster than NumPy can."""
-    return bool(max(scraps.width.max(), abs(scraps.height).max(), 1) <= LARGEST * ratio)
+    return bool(np.maximum(scraps.width, abs(scraps.height)).max(initial=1) <= LARGEST * ratio)
 
 
 class Stamps:
@@ -131,8 +131,8 @@ class Stamps:
             roughen(np.flatnonzero(is_picture(shapes)[scraps.shape]))
         slot = slots()
         stamp = self._slots.take(slot)
-        missing = np.flatnonzero(stamp < 0)[::-1]  # the topmost first
-        if len(missing):
+        if stamp.min() < 0:
+            missing = np.flatnonzero(stamp < 0)[::-1]  # the topmost first
             pixels = (width[missing] + 4) * (height[missing] + 4)
             if len(late := missing[pixels.cumsum() > FRESH_PIXELS]):
                 roughen(late)
