@@ -20,7 +20,7 @@ def unburied(scraps: Placed) -> Placed:
     count = len(scraps.x)
     if count < FEWEST:
         return scraps
-    sample = scraps.only(slice(None, None, count // 500))
+    sample = scraps.only(slice(None, None, count // 300))
     left, top = scraps.x.min(), scraps.y.min()
     usual = float(sample.reach.mean())
     side = max(usual, (scraps.x.max() - left) / _SIDE, (scraps.y.max() - top) / _SIDE)
@@ -44,4 +44,4 @@ def unburied(scraps: Placed) -> Placed:
     shows = np.ones(count, bool)
     shows[order[:-kept][cell[:-kept] == cell[kept:]]] = False
     shows |= scraps.reach > 2 * usual  # a large one sticks out from under the rest
-    return scraps.only(np.flatnonzero(shows))
+    return scraps.only(shows)

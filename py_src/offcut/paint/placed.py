@@ -38,7 +38,7 @@ class Placed(NamedTuple):
         areas = (self.width[some] + 1.5) * (abs(self.height[some]) + 1.5)
         return float(areas.sum()) * len(self.x) / len(areas)
 
-    def only(self, which: slice | NDArray[np.intp]) -> Placed:
+    def only(self, which: slice | NDArray[np.intp] | NDArray[np.bool_]) -> Placed:
         return Placed._make(column[which] for column in self)
 
 
@@ -70,7 +70,7 @@ def place(layer: Scraps, size: tuple[int, int], ratio: float) -> Placed:
         shows &= abs(y - size[1] / 2) - reach < size[1] / 2
     shows &= shape.view(np.uint32) < len(layer.shapes)
     placed = Placed(x, y, turns, width, height, reach, color, shape)
-    return placed if shows.all() else placed.only(np.flatnonzero(shows))
+    return placed if shows.all() else placed.only(shows)
 
 
 def is_picture(shapes: Sequence[Shape]) -> NDArray[np.bool_]:

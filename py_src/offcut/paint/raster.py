@@ -132,6 +132,8 @@ def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
             piece = np.arange(done, done + len(pieces), dtype=np.int32)
             piece += pieces.view(np.int32)[:, 0]
             done += len(piece)
+            # Indexing overlaps its cache misses and `take` does not, so this fetches ahead.
+            _ = atlas.pieces[0, :, 0][piece]
             # (pairs of pixels, pieces), so that NumPy's inner loops run along the pieces.
             stamp, *picture = (plane.take(piece, 0).view(np.uint64).T for plane in atlas.pieces)
             place, value = np.empty((2, PIECE // 2, len(piece)), np.uint64)
