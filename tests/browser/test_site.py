@@ -21,7 +21,10 @@ addEventListener("error", (event) => reported.push(event.message), true);
 SHIFT = """
 const observer = new PerformanceObserver(() => {});
 observer.observe({ type: "layout-shift", buffered: true });
-return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+return observer.takeRecords().map(({ value, sources }) => [
+  value,
+  sources.map((each) => [each.node?.textContent, each.previousRect.y, each.currentRect.y]),
+]);
 """
 SECTIONS = """
 return [...document.querySelectorAll("header, nav, section, footer")].map((box) => box.offsetTop);
@@ -55,7 +58,8 @@ def test_the_page_is_whole_before_python_and_nothing_moves_when_it_comes(page, s
     page.until(f"{DESK}.shadowRoot?.querySelector('[role=progressbar]').checkVisibility()")
     start_every_stage(page)
     assert page.js(SECTIONS) == bare
-    assert page.js(SHIFT) < 0.005
+    shifts = page.js(SHIFT)
+    assert sum(value for value, _ in shifts) < 0.005, shifts
 
 
 def test_the_headline_springs_in_unless_motion_is_reduced(page, server):

@@ -121,6 +121,8 @@ function setUpPassingOn(button: HTMLElement): void {
 
 defineElement();
 openLink();
+// The rest is a task of its own, so that neither is long.
+await new Promise((resume) => setTimeout(resume));
 for (const stage of all("offcut-stage[scene=confetti]")) welcome(stage);
 setUpName(one("#word offcut-stage"), one("#name"));
 setUpTricks(one("#python offcut-stage"));
