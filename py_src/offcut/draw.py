@@ -235,7 +235,7 @@ def blend(colors: Sequence[str], amount: ArrayLike) -> NDArray[np.uint32]:
     steps, places = np.linspace(0, 1, 256), np.linspace(0, 1, len(stops))
     ramp = np.stack([np.interp(steps, places, channel) for channel in stops.T], axis=1)  # (256, 4)
     words = ramp.round().astype(np.uint8).view(np.uint32).reshape(-1)
-    return words.take((share.clip(0, 1) * 255 + 0.5).astype(np.intp))
+    return np.asarray(words.take((share.clip(0, 1) * 255 + 0.5).astype(np.intp)))
 
 
 def _layer(path: str, fill: str | None, ink: str | None, width: float, opacity: float) -> Figures:

@@ -84,7 +84,8 @@ class Job(limits.Limit):
 
     def wait(self, awaitable: Awaitable[T]) -> T:
         """Block this job, and nothing else, until something is done. Needs `can_block`."""
-        future = self._blocked_on = asyncio.ensure_future(awaitable)
+        future: asyncio.Future[T] = asyncio.ensure_future(awaitable)
+        self._blocked_on = future
         ended = asyncio.get_event_loop().create_future()
         future.add_done_callback(ended.set_result)
         try:
@@ -135,7 +136,7 @@ def can_block() -> Job | None:
 def pause(seconds: float) -> asyncio.Future[None]:
     loop = asyncio.get_event_loop()
     over: asyncio.Future[None] = loop.create_future()
-    loop.call_later(seconds, lambda: over.done() or over.set_result(None))
+    loop.call_later(seconds, lambda: None if over.done() else over.set_result(None))
     return over
 
 

@@ -172,7 +172,7 @@ class Session:
         self.names["scene"] = scene
         if calling() is None:
             kind, chosen = type(scene), dict(scene.chosen)
-            self._original = lambda: kind(**chosen)
+            self._original: Callable[[], Scene] = lambda: kind(**chosen)
 
 
 def numbered(kind: str) -> str:

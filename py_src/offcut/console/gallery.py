@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from importlib import resources
 
 
 def examples() -> list[dict[str, str]]:
     found = []
-    for path in sorted(Path(__file__).with_name("examples").glob("*.py")):
-        source = path.read_text("utf-8")
+    folder = resources.files("offcut.console") / "examples"
+    for name in sorted(path.name for path in folder.iterdir() if path.name.endswith(".py")):
+        source = (folder / name).read_text("utf-8")
         title = source.removeprefix("# ").partition(":")[0]
-        found.append({"name": path.stem, "title": title, "source": source})
+        found.append({"name": name.removesuffix(".py"), "title": title, "source": source})
     return found

@@ -45,7 +45,7 @@ def manual(thing: object) -> str:
     if not issubclass(kind, Params) or not kind.declared:
         import pydoc  # slow to import
 
-        return pydoc.plain(pydoc.render_doc(thing, "Help on %s:")).rstrip()  # type: ignore[arg-type]
+        return pydoc.plain(pydoc.render_doc(thing, "Help on %s:")).rstrip()
     about = inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0]
     lines = [_wrapped(f"{kind.__name__}: {about}" if about else kind.__name__, 0), "", "Parameters"]
     for name, param in kind.declared.items():
