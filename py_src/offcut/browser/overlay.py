@@ -45,7 +45,7 @@ def throw(
     if point and stage.width and stage.height:
         place = point[0] / stage.width, point[1] / stage.height
         given["at"] = [max(-10, min(share, 10)) for share in place]
-    party.limit = MOST
+    party.thrower.limit = MOST
     toss = party.throw(cast("Way", occasion.mode), **given)
     toss.seconds_left = occasion.duration
     _tosses(mount)[number] = toss

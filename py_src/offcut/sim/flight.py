@@ -8,6 +8,7 @@ of repeats, whole or not, so one pass covers a frame of any length exactly.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,12 +59,15 @@ class Glide(NamedTuple):
 
 
 def glide(drag: Amount, seconds: Amount) -> Glide:
+    # NumPy takes far longer over plain numbers than math does.
+    plain = not (isinstance(drag, np.ndarray) or isinstance(seconds, np.ndarray))
+    expm1: Callable[[Any], Any] = math.expm1 if plain else np.expm1
     # No drag is 0/0 below. This much gives the same float32 results and keeps enough digits.
-    rate = np.where(np.abs(drag) < 1e-6, 1e-6, drag) / np.float64(TICKS)
-    ticks = np.multiply(seconds, TICKS, dtype=np.float64)
-    lost_in_one, lost_in_all = -np.expm1(-rate), -np.expm1(-rate * ticks)
+    rate = (drag + 2e-6 * (abs(drag) < 1e-6)) / TICKS
+    ticks = seconds * TICKS if plain else np.multiply(seconds, TICKS, dtype=np.float64)
+    lost_in_one, lost_in_all = -expm1(-rate), -expm1(-rate * ticks)
     series = lost_in_all / lost_in_one  # 1 + d + d² + ..., one term a tick
-    coasted = series * np.exp(-rate)
+    coasted = series * (1 - lost_in_one)
     return Glide(
         coast=coasted / TICKS,
         fall=(ticks - coasted) / lost_in_one / TICKS**2,

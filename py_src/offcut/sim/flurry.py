@@ -194,9 +194,10 @@ class Flurry:
                 face += self._each(1 - air["flip"])
             height, color = height * face, np.where(face > 0, color, paper.back)
         opacity: NDArray[Any] = 1 - paper.age / np.maximum(paper.life, 1e-6)
+        np.maximum(opacity, 0, out=opacity)
         if _some(air["fade"] != 1):
-            opacity *= self._each(1 / np.maximum(air["fade"], 1e-9))
-        opacity.clip(0, 1, out=opacity)
+            opacity *= self._each(1 / (air["fade"] + 1e-9))
+            np.minimum(opacity, 1, out=opacity)
         return Scraps(
             paper.x, paper.y, paper.angle, paper.width, height, color, opacity, paper.shape, shapes
         )
