@@ -5,10 +5,13 @@ browser profile, and warm is a second visit. Stock ends at `import numpy, microp
 """
 
 import statistics
+import time
 
 from offcut.cli.examples import stock_pyodide
 
 RUNS = 5
+# For a new browser to finish starting, and for a first visit to leave its caches behind.
+SETTLE_SECONDS = 2
 STOCK = """<script type="module">
 import { loadPyodide } from "./stock/pyodide.mjs";
 window.done = loadPyodide({ packages: ["numpy", "micropip"] }).then((pyodide) => {
@@ -72,8 +75,10 @@ def _visit_twice(bench, body, script, files):
     with bench.page(cache=True, compress=True) as page:
         page.server.files |= files
         page.server.compress_ahead()
+        time.sleep(SETTLE_SECONDS)
         page.show(body, script=script)
         cold, megabytes = page.js("return done"), _megabytes(page.server)
+        time.sleep(SETTLE_SECONDS)
         page.open("about:blank")
         page.show(body, script=script)
         return cold, page.js("return done"), megabytes
@@ -84,6 +89,7 @@ def _watch(bench, visit):
     with bench.page(compress=True) as page:
         page.server.compress_ahead()
         page.cdp("Page.addScriptToEvaluateOnNewDocument", source=WATCH_TASKS)
+        time.sleep(SETTLE_SECONDS)
         visit(page)
         page.js(FIRST_FRAME)
         return _megabytes(page.server), page.js(ANIMATE)

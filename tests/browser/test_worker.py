@@ -46,13 +46,14 @@ def test_the_library_completes_python_and_numpy(running):
     found = run(
         running,
         """
-import decimal, json, micropip, sqlite3
+import decimal, gc, json, micropip, sqlite3
 from importlib.metadata import distributions
 await micropip.install("numpy")  # is there already, so nothing is fetched
 {
     "solved": np.linalg.solve([[2, 0], [0, 4]], [1, 1]).tolist(),
     "spectrum": np.fft.rfft([1, 1, 1, 1]).real.tolist(),
     "drawn": int(np.random.default_rng(1).integers(5, 6)),
+    "collecting": gc.isenabled(),
     "codec": "ж".encode("koi8-r").hex(),
     "installed": sorted(each.name for each in distributions()),
     "docs": [thing.__doc__.split()[0] for thing in (np.sum, np.float32, json.dumps, json)],
@@ -62,6 +63,7 @@ await micropip.install("numpy")  # is there already, so nothing is fetched
         "solved": [0.5, 0.25],
         "spectrum": [4, 0, 0],
         "drawn": 5,
+        "collecting": True,
         "codec": "d6",
         "installed": ["micropip", "numpy", "offcut"],
         "docs": ["Sum", "Single-precision", "Serialize", "JSON"],

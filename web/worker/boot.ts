@@ -6,6 +6,7 @@ import type { BootFile, Content } from "../loader/messages.ts";
 import { gunzip, untar } from "./archive.ts";
 
 export const HOME = `/lib/python${info.python.split(".", 2).join(".")}`;
+const WHEEL = "/lib/offcut.whl";
 
 const EMPTY_WASM = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
@@ -31,11 +32,14 @@ export async function boot(
     env: { PYTHONPATH: HOME },
     fsInit: async (fs) => untar(fs, HOME, stdlib),
   });
-  const numpy = pyodide.pyimport("_offcut_library").unxz(await file("numpy"));
+  const numpy = pyodide.pyimport("_offcut_library").unzstd(await file("numpy"));
   untar(pyodide.FS, HOME, numpy.toJs());
   numpy.destroy();
-  pyodide.unpackArchive(await file("offcut"), "zip", { extractDir: `${HOME}/site-packages` });
-  pyodide.runPython("__import__('sys').path_importer_cache.clear()");
+  // Imported as it is, since unpacking it would take longer than all its imports lose.
+  pyodide.FS.writeFile(WHEEL, new Uint8Array(await file("offcut")));
+  const sys = pyodide.pyimport("sys");
+  sys.path.append(WHEEL);
+  sys.path_importer_cache.clear();
   return pyodide;
 }
 

@@ -55,9 +55,6 @@ async function start(libraryUrl: string): Promise<void> {
     tell({ loader: "want-library" });
     return file("library");
   });
-  // Importing makes many objects and no garbage, so collecting meanwhile is time lost.
-  const gc = pyodide.pyimport("gc");
-  gc.disable();
   receive = pyodide.pyimport("offcut.browser.worker").start({
     post: (message: unknown, transfer?: Iterable<Transferable>) =>
       postMessage(message, { transfer: [...(transfer ?? [])] }),
@@ -67,7 +64,7 @@ async function start(libraryUrl: string): Promise<void> {
     heapBytes: () => heapBytes(pyodide),
     liveProxies: proxyCounter(pyodide),
   });
-  gc.enable();
+  pyodide.pyimport("gc").enable(); // The build's sitecustomize.py switched it off.
   tell({ loader: "ready" });
 }
 

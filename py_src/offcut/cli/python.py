@@ -2,7 +2,6 @@
 
 import ast
 import gzip
-import lzma
 from functools import cache
 from pathlib import Path
 
@@ -23,9 +22,9 @@ UNUSABLE_TYPES = (".pyi", ".pxd", ".a", ".pc", ".c", ".h", "/RECORD")
 LATER = ("offcut/console/", "offcut/headless", "offcut/browser/console", "offcut/browser/stock")
 NOT_IN_THE_ARCHIVES = {"PIL", "coloraide", "js", "micropip", "offcut", "pyodide_js"}
 # Imported on demand by the standard library itself, to word an error or a warning.
-ON_DEMAND = {"ast", "linecache", "traceback", "unicodedata", "encodings.cp437", "zipfile"}
-# A small dictionary, because unpacking allocates it on a heap that never shrinks.
-XZ = [{"id": lzma.FILTER_LZMA2, "preset": 9, "dict_size": 2 << 20, "pb": 0}]
+ON_DEMAND = {"ast", "linecache", "traceback", "unicodedata", "encodings.cp437", "compression.zstd"}
+# Starting makes many objects and no garbage. The worker switches collection on once it is up.
+NO_COLLECTING = b"import gc; gc.disable()"
 
 
 def python_assets() -> Files:
@@ -138,6 +137,13 @@ def _without_docstrings(compiled: Files) -> Files:
     return compiled | _compile(sources, HOME, level=2)
 
 
+def _zstd(content: bytes) -> bytes:
+    with scratch() as work:
+        (work / "plain").write_bytes(content)
+        in_pyodide("compress NumPy", INSIDE / "squeeze.py", f"/work={work}")
+        return (work / "squeezed").read_bytes()
+
+
 def _archives(imports: list[str]) -> Path:
     loaded, docs = _trace(imports)
 
@@ -148,13 +154,14 @@ def _archives(imports: list[str]) -> Path:
         first = _without_docstrings({name: rest.pop(name) for name in needed})
         deferred = [_module_name(name) for name in rest if name.endswith((".pyc", ".so"))]
         first["_offcut_library.txt"] = "\n".join(deferred).encode()
+        first["sitecustomize.py"] = NO_COLLECTING
         rest["_offcut_library.json"] = docs
         numpy = {name: first.pop(name) for name in list(first) if name.startswith(PACKAGES)}
-        # The browser undoes gzip. By the time NumPy is needed Python is up, and can undo xz.
+        # The browser undoes gzip. By the time NumPy is needed Python is up, and can undo zstd.
         # None is named .gz, which some hosts would unpack on the way and others would not.
         archives = {
             "stdlib.bin": gzip.compress(tarred(first), mtime=0),
-            "numpy.bin": lzma.compress(tarred(numpy), filters=XZ),
+            "numpy.bin": _zstd(tarred(numpy)),
             "library.bin": gzip.compress(tarred(rest), compresslevel=6, mtime=0),
         }
         write_tree(folder, archives)

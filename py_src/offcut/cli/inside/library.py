@@ -1,7 +1,6 @@
 """Ships as `_offcut_library`: makes up for what the first load leaves out, until it arrives."""
 
 import json
-import lzma
 import sys
 import zlib
 from collections.abc import Callable, Sequence
@@ -18,8 +17,8 @@ LAPACK = "numpy.linalg._umath_linalg"
 C_DOCS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 
-def unxz(archive: Any) -> bytes:
-    return lzma.decompress(archive.to_bytes())
+def unzstd(archive: Any) -> bytes:
+    return bytes(import_module("compression.zstd").decompress(archive.to_bytes()))
 
 
 class Deferred:
