@@ -18,6 +18,8 @@ class Painter:
         self._dots = DotPainter(self.context)
         self._figures = FigurePainter(self.context)
         self._size = (0, 0)
+        # Looking a method up on a proxy costs more than calling it.
+        self._transform, self._clear = self.context.setTransform, self.context.clearRect
 
     def paint(self, frame: Frame, ratio: float, interval: float | None = None) -> None:
         """Size the canvas to the frame and draw it.
@@ -28,8 +30,8 @@ class Painter:
         size = max(1, round(frame.width * ratio)), max(1, round(frame.height * ratio))
         if size != self._size:
             self._size = self.canvas.width, self.canvas.height = size
-        self.context.setTransform(ratio, 0, 0, ratio, 0, 0)
-        self.context.clearRect(0, 0, (size[0] + 1) / ratio, (size[1] + 1) / ratio)
+        self._transform(ratio, 0, 0, ratio, 0, 0)
+        self._clear(0, 0, (size[0] + 1) / ratio, (size[1] + 1) / ratio)
         blank = True
         for layer in frame.layers:
             surface = frame.width, frame.height, ratio, blank

@@ -22,7 +22,7 @@ DROPPING = 1 / 50
 """Seconds. Paths that cost this much are dropping frames, and give way to the raster at once."""
 REHEARSAL, REHEARSED = 2e-3, 256
 """Otherwise this many seconds a frame go on cutting stamps, for this many scraps in all."""
-TIMED_EVERY = 5
+TIMED_EVERY = 8
 """Frames, once a painter's cost is known. Timing one takes a task of its own, about 0.3 ms."""
 SHOWING = 0.5e-9
 """Seconds for a browser to clear and hand over a pixel of the canvas, whoever painted it."""
@@ -88,15 +88,18 @@ class ScrapPainter:
     def paint(self, layer: Scraps, width: float, height: float, ratio: float, blank: bool) -> None:
         began, bill = time.perf_counter(), self._bill
         size = round(width * ratio), round(height * ratio)
-        scraps = unburied(place(layer, size, ratio))
+        scraps = showing = place(layer, size, ratio)
         if not len(scraps.x):
             return
+        plan = last = self._plans[blank]
+        stale = self._timing or last.method == "paths" or last.crowded or not last.suits(scraps)
+        if stale:
+            scraps = unburied(showing)
         pictures = any(shape.picture is not None for shape in layer.shapes) and bool(
             is_picture(layer.shapes)[scraps.shape].any()
         )
         box = bounds(scraps, size)
-        plan = last = self._plans[blank]
-        if self._timing or last.method == "paths" or not last.suits(scraps):
+        if stale:
             plan = self._chooser.plan(scraps, layer.shapes, box, last, pictures, blank)
         method = self._pinned or plan.method
         if method == "raster" and not stamps.can_stamp(scraps, ratio):
@@ -117,7 +120,8 @@ class ScrapPainter:
             estimate += choice.cutting_estimate(cache.pixels_cut - cut_before)
         else:
             paths.fill(self.context, scraps, layer.shapes)
-        self.used, self._plans[blank] = method, plan._replace(method=method)
+        self.used = method
+        self._plans[blank] = plan._replace(method=method, crowded=scraps is not showing)
         if self._timing:
             bill.estimates[method] = bill.estimates.get(method, 0) + estimate
             bill.showing = size[0] * size[1] * SHOWING

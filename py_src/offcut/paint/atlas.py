@@ -28,6 +28,8 @@ PIECES = 320_000
 SWATCH_BYTES = 6_000_000
 RUN = 4
 """Pixels side by side that are sampled together."""
+FAINT, SPARED = 32, 6
+"""Coverage, of 255; and how many pixels with less are too few for a piece of their own."""
 FAINTEST = 12
 """A pixel with less coverage than this, of 255, is left out."""
 
@@ -128,8 +130,14 @@ class Atlas:
         self, texels: NDArray[np.unsignedinteger], place: Ints, begins: Ints
     ) -> tuple[Ints, Ints]:
         """Keep the inked ones of the texels, of which each stamp's start at one of `begins`."""
-        inked = np.flatnonzero(texels.astype(np.uint8) >= FAINTEST)
-        cuts = inked.searchsorted(np.append(begins, len(texels))).astype(np.int32)
+        coverage, ends = texels.astype(np.uint8), np.append(begins, len(texels))
+        inked = np.flatnonzero(coverage >= FAINTEST)
+        clear = coverage.take(inked) >= FAINT
+        pixels, needed = (np.diff(some.searchsorted(ends)) for some in (inked, inked[clear]))
+        # Faint pixels fill up a stamp's last piece, but a few of them do not earn another.
+        fits = -(-needed // PIECE) * PIECE
+        inked = inked[clear | ((pixels <= fits) | (pixels > fits + SPARED)).repeat(pixels)]
+        cuts = inked.searchsorted(ends).astype(np.int32)
         count = -(-np.diff(cuts) // PIECE)
         first, end = self._pieces_used, self._pieces_used + int(count.sum())
         if end > self.pieces.shape[1]:

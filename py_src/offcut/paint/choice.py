@@ -66,6 +66,8 @@ class Plan(NamedTuple):
     sheets: int = 1
     scraps: int = 0
     estimates: Mapping[Method, float] = {}
+    crowded: bool = False
+    """Whether some were buried."""
 
     def suits(self, scraps: Placed) -> bool:
         return 0.8 * self.scraps < len(scraps.x) < 1.2 * self.scraps

@@ -45,12 +45,14 @@ class Placed(NamedTuple):
 def place(layer: Scraps, size: tuple[int, int], ratio: float) -> Placed:
     """What shows of a layer on a canvas of `size` device pixels."""
     with np.errstate(all="ignore"):
-        x, y, width, height = (
-            np.multiply(column, ratio, dtype=np.float32)
-            for column in (layer.x, layer.y, layer.width, layer.height)
-        )
+        lengths = layer.x, layer.y, layer.width, layer.height
+        x, y, width, height = (np.asarray(column, np.float32) for column in lengths)
+        if ratio != 1:
+            x, y, width, height = x * ratio, y * ratio, width * ratio, height * ratio
         turns = np.multiply(layer.angle, 1 / 360, dtype=np.float32)
-        if (backwards := width < 0).any():  # the same as flipping it and turning it half round
+        if np.count_nonzero(
+            backwards := width < 0
+        ):  # the same as flipping it and turning it half round
             width, height = abs(width), np.where(backwards, -height, height)
             turns += backwards * np.float32(0.5)
         turns -= np.floor(turns)
@@ -70,7 +72,7 @@ def place(layer: Scraps, size: tuple[int, int], ratio: float) -> Placed:
         shows &= abs(y - size[1] / 2) - reach < size[1] / 2
     shows &= shape.view(np.uint32) < len(layer.shapes)
     placed = Placed(x, y, turns, width, height, reach, color, shape)
-    return placed if shows.all() else placed.only(shows)
+    return placed if np.count_nonzero(shows) == len(shows) else placed.only(shows)
 
 
 def is_picture(shapes: Sequence[Shape]) -> NDArray[np.bool_]:

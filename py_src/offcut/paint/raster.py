@@ -24,6 +24,7 @@ ROWS = 920
 """Of the sheet. A larger canvas is painted a panel at a time."""
 PIECES_AT_ONCE = 3072
 """Keeps the working arrays in the processor's cache."""
+FEWEST_SORTED = 1000
 SCRAPS_AT_ONCE = 32_768
 
 _PAIR = (1 << 32) + 1
@@ -118,11 +119,12 @@ def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
     rows[:, 2] = scraps.opacity
     rows[:, 3] = scraps.color.astype(np.uint64) * _PAIR
     # Order does not show, and working down the sheet misses the processor's cache far less.
-    rows = rows.take((centres >> 13).astype(np.uint8).argsort(kind="stable"), axis=0)
+    if len(rows) > FEWEST_SORTED:
+        rows = rows.take((centres >> 13).astype(np.uint8).argsort(kind="stable"), axis=0)
     first, length = rows.view(np.int32).T[:2]
     ends = length.cumsum(dtype=np.int32)
     first -= ends - length  # so that a piece's number is this plus its index
-    stops = ends.searchsorted(np.arange(PIECES_AT_ONCE, ends[-1], PIECES_AT_ONCE)).tolist()
+    stops = [int(ends.searchsorted(n)) for n in range(PIECES_AT_ONCE, ends[-1], PIECES_AT_ONCE)]
     pixels, done = sheet().ravel(), 0
     with np.errstate():  # restores the buffer size
         np.setbufsize(16)  # or NumPy copies broadcast operands, to lengthen loops that are long
