@@ -63,7 +63,7 @@ def glide(drag: Amount, seconds: Amount) -> Glide:
     plain = not (isinstance(drag, np.ndarray) or isinstance(seconds, np.ndarray))
     expm1: Callable[[Any], Any] = math.expm1 if plain else np.expm1
     # No drag is 0/0 below. This much gives the same float32 results and keeps enough digits.
-    rate = (drag + 2e-6 * (abs(drag) < 1e-6)) / TICKS
+    rate = (drag + 2e-6 * ((drag > -1e-6) & (drag < 1e-6))) / TICKS
     ticks = seconds * TICKS if plain else np.multiply(seconds, TICKS, dtype=np.float64)
     lost_in_one, lost_in_all = -expm1(-rate), -expm1(-rate * ticks)
     series = lost_in_all / lost_in_one  # 1 + d + d² + ..., one term a tick
