@@ -22,12 +22,12 @@ FOCUSED = "el.shadowRoot.activeElement"
 @pytest.mark.core
 def test_the_prompt_is_a_repl_whose_history_and_draft_survive_a_reload(page):
     console = Console.shown(page, headers=STRICT)
-    page.keys("for n in (2, 3):\nprint(n * 111)\n\nawait asyncio.sleep(0, [40 +\n2])\n")
+    console.type("for n in (2, 3):\nprint(n * 111)\n\nawait asyncio.sleep(0, [40 +\n2])\n")
     console.wait_for("222\n333")
     console.wait_for("[42]")
     page.keys("scene.grav")
     page.until("$('.cm-tooltip-autocomplete')?.textContent.includes('px/s²')")
-    page.keys(Keys.TAB + " = 200\n")
+    console.type(Keys.TAB + " = 200\n")
     page.until("el.gravity === 200")
     console.run_script("def f():\n    return scnee\nf()")
     console.wait_for("Did you mean: 'scene'?")
@@ -57,7 +57,7 @@ def test_it_loads_when_opened_follows_the_sliders_and_suits_a_keyboard_and_a_pho
     assert editor_fetched()
 
     page.js("window.heard = []; addEventListener('keydown', (event) => heard.push(event.key))")
-    page.keys("scene.gravity = 500\n")
+    console.type("scene.gravity = 500\n")
     assert page.js("return heard") == ["Enter"]
     sliders = "[...el.shadowRoot.querySelectorAll('[type=range]')]"
     page.until(f"window.slider = {sliders}.find((one) => Math.abs(one.value - 500) < 5)")

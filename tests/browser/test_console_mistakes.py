@@ -92,7 +92,7 @@ def test_sleep_and_input_wait_while_the_scene_moves_or_name_the_form_that_does(p
         "print('Hello,', input('Name? '), asyncio.run(asyncio.sleep(0, '!')))"
     )
     page.until("$('.asked input')?.matches(':focus')")
-    page.keys("Ada\n")
+    console.type("Ada\n")
     console.wait_for("Name? Ada\nHello, Ada !")
     first, second, third = console.python("times")
     assert first < second < third
@@ -104,7 +104,7 @@ def test_sleep_and_input_wait_while_the_scene_moves_or_name_the_form_that_does(p
     console.wait_for("Write: await ask('Age? ')")
     console.enter("int(await ask('Age? ')) + 1")
     page.until("$('.asked input')?.matches(':focus')")
-    page.keys("98\n")
+    console.type("98\n")
     console.wait_for("99")
 
 

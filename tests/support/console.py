@@ -74,6 +74,9 @@ class Console:
         except AssertionError:
             raise AssertionError(f"{text!r} is not in the log:\n{self.log[-700:]}") from None
 
+    def type(self, text):
+        self.page.keys(text.replace("\n", Keys.ENTER))  # WebKit's driver does not do this itself
+
     def paste(self, text):
         self.page.js(PASTE, text)
 

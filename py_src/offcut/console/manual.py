@@ -6,27 +6,29 @@ import builtins
 import functools
 import inspect
 import reprlib
-import textwrap
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from offcut.params import Params
+from offcut.params import Param, Params
 from offcut.scene import ParticleScene, Scene
-
-WIDTH = 72
-"""Characters that fit the console beside the script pane."""
 
 GUIDE = """\
 This is Python, running in your browser. These names are ready:
 
-  scene     what is showing; help(scene) lists what you can change
-  stage     where it plays: stage.show(Word(text="Hi")), stage.on_frame
-  Confetti, Word, Desk, Fortune     the built-in scenes
-  Scene, Number, Colors, action…    for a scene of your own
-  draw      dots, scraps, polygons and lines for that scene to show
-  forces    wind, vortex, attractor and turbulence
-  np        NumPy; await micropip.install("name") fetches other packages
+scene
+  What is showing. help(scene) lists what you can change.
+stage
+  Where it plays. Try stage.show(Word(text="Hi")).
+Confetti, Word, Desk, Fortune
+  The built-in scenes.
+Scene, Number, Colors, action, draw
+  For a scene of your own. See help(draw).
+forces
+  wind, vortex, attractor and turbulence. Try scene.forces["w"] = forces.wind().
+np, micropip
+  NumPy, and await micropip.install("name") for other packages.
 
-help(anything) explains it. The menu above the script has examples."""
+The menu above the script has examples."""
 
 
 class Help:
@@ -46,20 +48,19 @@ def manual(thing: object) -> str:
         import pydoc  # slow to import
 
         return pydoc.plain(pydoc.render_doc(thing, "Help on %s:")).rstrip()
-    about = inspect.cleandoc(kind.__doc__ or "").partition("\n\n")[0]
-    lines = [_wrapped(f"{kind.__name__}: {about}" if about else kind.__name__, 0), "", "Parameters"]
+    about = summary(kind) if kind.__doc__ else ""
+    lines = [f"{kind.__name__}: {about}" if about else kind.__name__, "", "# Parameters"]
     for name, param in kind.declared.items():
         value = param.dump(getattr(thing, name) if isinstance(thing, Params) else param.default)
-        lines.append(f"  {name} = {reprlib.repr(value)} {param.unit}".rstrip())
-        lines.append(_wrapped(f"{param.doc} Must be {param.allowed}.".strip(), 6))
+        lines.append(f"{name} = {reprlib.repr(value)} {param.unit}".rstrip())
+        lines.append(f"  {_rule(param)}")
     if issubclass(kind, Scene) and kind.actions():
-        lines += ["", "Actions"]
+        lines += ["", "# Actions"]
         for name, method in kind.actions().items():
-            lines.append(f"  {name}{signature(method)}")
-            lines += [_wrapped(doc, 6)] if (doc := summary(method)) else []
+            lines.append(f"{name}{signature(method)}\n  {summary(method)}".rstrip())
     if isinstance(thing, ParticleScene):
-        lines += ["", "Particles", _wrapped(f"particles: {thing.particles!r}", 2)]
-        lines.append(_wrapped(f"forces: {', '.join(thing.forces) or 'none yet'}", 2))
+        lines += ["", "# Particles", f"particles: {thing.particles!r}"]
+        lines.append(f"forces: {', '.join(thing.forces) or 'none yet'}")
     return "\n".join(lines)
 
 
@@ -76,7 +77,7 @@ def completion(names: Mapping[str, object], dotted: str) -> dict[str, str]:
         owner = functools.reduce(getattr, path[1:], known[path[0]]) if path else None
         if isinstance(owner, Params) and (param := owner.declared.get(name)):
             detail = f"= {reprlib.repr(owner.dump([name])[name])} {param.unit}"
-            return {"name": name, "detail": detail, "doc": f"{param.doc} Must be {param.allowed}."}
+            return {"name": name, "detail": detail, "doc": _rule(param)}
         thing = inspect.getattr_static(owner, name) if path else known[name]
     except (KeyError, AttributeError):  # a keyword, or made on demand
         return {"name": name}
@@ -102,5 +103,5 @@ def summary(thing: object) -> str:
     return " ".join((inspect.getdoc(thing) or "").partition("\n\n")[0].split())
 
 
-def _wrapped(text: str, indent: int) -> str:
-    return textwrap.fill(text, WIDTH, initial_indent=" " * indent, subsequent_indent=" " * indent)
+def _rule(param: Param[Any]) -> str:
+    return f"{param.doc} Must be {param.allowed}.".strip()

@@ -107,6 +107,7 @@ export function editing(view: View, label: string): Extension {
     indentOnInput(),
     bracketMatching(),
     history(),
+    EditorView.lineWrapping, // so that no part of a link's script can hide off to the right
     syntaxHighlighting(colours),
     // Nothing is chosen until an arrow is pressed, so Enter never runs a word that was not typed.
     autocompletion({

@@ -34,7 +34,8 @@ export class Panel {
     private readonly reveal: () => Promise<unknown>,
   ) {
     view.style(css);
-    loadFont("JetBrains Mono").catch(() => {}); // any monospace font will do
+    // The system's fonts will do if these fail.
+    void Promise.allSettled([loadFont("JetBrains Mono"), loadFont("Nunito")]);
     const store = new Store(view.element);
     const log = this.#log;
     this.#sheets = new Sheets(view, store, (code) => {

@@ -73,7 +73,6 @@ export class Prompt {
     const extensions = [
       Prec.high(keys),
       editing(view, "Python prompt"),
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ enterkeyhint: "send" }),
       placeholder("help(scene)"),
       EditorView.updateListener.of(({ transactions }) => {
