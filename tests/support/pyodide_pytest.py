@@ -2,10 +2,15 @@
 
 import os
 import sys
+from types import ModuleType
 
 if __name__ == "__main__":
     sys.path += ["/project/py_src", "/packages", "/tools"]
     os.chdir("/project")
+
+    # Unit tests may use helpers from this package, whose own imports need a real computer.
+    sys.modules["tests.support"] = ModuleType("tests.support")
+    sys.modules["tests.support"].__path__ = ["/project/tests/support"]
 
     import pytest
 
