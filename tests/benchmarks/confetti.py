@@ -16,8 +16,8 @@ const container = await fire({ count: args[0], ...still });
 while (container.particles.count < args[0]) await new Promise(requestAnimationFrame);
 container.fpsLimit = Infinity;
 for (const { position } of container.particles.filter(() => true)) {
-  position.x = 12 + Math.random() * (container.canvas.size.width - 24);
-  position.y = 12 + Math.random() * (container.canvas.size.height - 24);
+  position.x = 60 + Math.random() * (container.canvas.size.width - 120);
+  position.y = 60 + Math.random() * (container.canvas.size.height - 120);
 }
 window.alive = () => container.particles.count;
 """
@@ -71,7 +71,8 @@ def second_peer(bench):
             page.js(racing.COUNT_CLEARS, True)
             page.js(TSPARTICLES, count)
             their_ms, their_ink = frame_ms(page), inked(page)
-            assert page.js("return alive()") == count
+            alive = page.js("return alive()")  # it destroys a piece that wobbles off the canvas
+            assert 0.9 * count <= alive <= count, alive
             racing.open_stage(page)
             racing.throw(page, count)
             our_ms = frame_ms(page, warm_up=2)

@@ -43,7 +43,7 @@ class Atlas:
         planes = 1 + pictures
         self.pieces = np.empty((planes, PIECES // planes, PIECE), np.uint32)
         """The pixels; and, if there are pictures, their colours."""
-        self._texels = np.zeros(0, np.uint32 if pictures else np.uint8)
+        self._texels: NDArray[np.unsignedinteger] = np.zeros(0, np.uint32 if pictures else np.uint8)
         self._swatches: dict[tuple[Shape, int, int], tuple[int, int, int, float, float]] = {}
         self._pieces_used = self._texels_used = 0
 

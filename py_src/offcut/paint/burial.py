@@ -29,7 +29,7 @@ def unburied(scraps: Placed) -> Placed:
 
     def cells(some: Placed) -> NDArray[np.uint16]:
         column, row = ((some.x - left) / side), ((some.y - top) / side)
-        return row.astype(np.uint16) << 8 | column.astype(np.uint16)
+        return np.asarray(row.astype(np.uint16) << 8 | column.astype(np.uint16), np.uint16)
 
     # How many others the average scrap shares its cell with, judged from the sample.
     seen = cells(sample)

@@ -56,7 +56,9 @@ def place(layer: Scraps, size: tuple[int, int], ratio: float) -> Placed:
             width, height = abs(width), np.where(backwards, -height, height)
             turns += backwards * np.float32(0.5)
         turns -= np.floor(turns)
-        reach = np.sqrt(width * width + height * height) * 0.5 + 2
+        reach: Floats = np.sqrt(width * width + height * height, dtype=np.float32)
+        reach *= 0.5
+        reach += 2
 
         shape = np.asarray(layer.shape, np.int32)
         color = np.array(layer.color, np.uint32)

@@ -11,7 +11,8 @@ Floats = NDArray[np.float32]
 
 def starts(lengths: Ints) -> Ints:
     """Where each run begins."""
-    return lengths.cumsum(dtype=np.int32) - lengths
+    ends: Ints = lengths.cumsum(dtype=np.int32)
+    return ends - lengths
 
 
 def counting(firsts: Ints, lengths: Ints) -> Ints:

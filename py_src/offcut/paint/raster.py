@@ -106,7 +106,7 @@ def _ranked(scraps: Stamped) -> Stamped:
     """
     count = len(scraps.x)
     rank = (np.arange(1, count + 1, dtype=np.uint32) * ((4 << 24) // count) - 1) & 3 << 24
-    return scraps._replace(color=scraps.color | rank)
+    return scraps._replace(color=np.asarray(scraps.color | rank, np.uint32))
 
 
 def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:

@@ -52,7 +52,7 @@ class Stamped(NamedTuple):
 
 
 def _grade(size: Floats, ratio: float) -> Ints:
-    return (np.sqrt(size * np.float32(36 / ratio)) + 0.5).astype(np.int32)
+    return np.asarray(np.sqrt(size * np.float32(36 / ratio)) + 0.5, np.int32)
 
 
 def _size(grade: int, ratio: float) -> float:
@@ -61,7 +61,9 @@ def _size(grade: int, ratio: float) -> float:
 
 def can_stamp(scraps: Placed, ratio: float) -> bool:
     """Larger scraps are all interior, which a canvas fills faster than NumPy can."""
-    return bool(np.maximum(scraps.width, abs(scraps.height)).max(initial=1) <= LARGEST * ratio)
+    return bool(
+        np.maximum(scraps.width, abs(scraps.height)).max(initial=1) <= LARGEST * min(ratio, 2)
+    )
 
 
 class Stamps:
@@ -125,7 +127,7 @@ class Stamps:
 
         def slots() -> Ints:
             phase = (x & self._halves) << self._halves | y & self._halves
-            return base + turn * self._phases + phase
+            return np.asarray(base + turn * self._phases + phase, np.int32)
 
         if len(self.atlas.pieces) > 1:  # pictures have too many exact poses to keep
             roughen(np.flatnonzero(is_picture(shapes)[scraps.shape]))
@@ -143,7 +145,7 @@ class Stamps:
             self._cut(*wanted)
             stamp[missing] = self._slots[slot[missing]]
         x, y = x >> self._halves, y >> self._halves
-        return Stamped(x, y, stamp >> 11, stamp & 2047, opacity, scraps.color & 0xFFFFFF)
+        return Stamped(x, y, stamp >> 11, stamp & 2047, opacity, scraps.color & np.uint32(0xFFFFFF))
 
     @staticmethod
     def _snap(place: Floats, halves: int) -> Ints:
@@ -161,7 +163,8 @@ class Stamps:
     def _found(self, keys: list[int]) -> None:
         """Start a family for each key. A symmetrical shape's back shares its front's slots."""
         known, slots = list(self._shapes.items()), len(self._slots)
-        families, looks = [], []
+        families = []
+        looks: list[list[float]] = []
         for key in keys:
             if self._family_of[key] >= 0:
                 continue

@@ -25,7 +25,7 @@ def _filled(outline: Floats) -> Floats:
     winding = np.zeros((FINENESS, FINENESS + 1), np.int32)
     column = np.ceil(crossing).clip(0, FINENESS).astype(np.intp)
     np.add.at(winding, (row, column), np.sign(rise).astype(np.int32))
-    return (winding.cumsum(axis=1, dtype=np.int32)[:, :-1] != 0).astype(np.float32)
+    return np.asarray(winding.cumsum(axis=1, dtype=np.int32)[:, :-1] != 0, np.float32)
 
 
 @functools.lru_cache(maxsize=16)
@@ -60,14 +60,15 @@ def _upto(sums: Floats, places: NDArray[np.float64]) -> Floats:
     """Running sums at places between their rows."""
     above = np.minimum(places.astype(np.intp), len(sums) - 2)
     part = (places - above).astype(np.float32)[:, None, None]
-    return sums[above] + (sums[above + 1] - sums[above]) * part
+    between: Floats = sums[above] + (sums[above + 1] - sums[above]) * part
+    return between
 
 
 def _straight(image: Floats) -> NDArray[np.uint8]:
     """Bytes: coverage, then colour that is no longer premultiplied."""
     coverage = image[..., :1]
     planes = np.concatenate([coverage * 255, image[..., 1:] / np.maximum(coverage, 1e-3)], axis=2)
-    return (planes + 0.5).clip(0, 255).astype(np.uint8)
+    return np.asarray((planes + 0.5).clip(0, 255), np.uint8)
 
 
 def _blurred(sums: Floats, pixels: float, density: int) -> Floats:
