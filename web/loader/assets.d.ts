@@ -3,6 +3,7 @@
 export interface Asset {
   url: URL;
   bytes: number;
+  /** The first hexadecimal digits of the digest. */
   sha256: string;
 }
 

@@ -15,6 +15,8 @@ ENTRIES = {
     "index": "web/site/index.ts",
     "embed": "web/site/embed.ts",
 }
+# Enough to tell versions apart and to catch damage. Digests do not compress, so each digit costs.
+HASH_DIGITS = 10
 SITE_STYLE = "web/site/site.css"
 # The Fontsource style sheet of each face that ships.
 FONTS = {
@@ -64,7 +66,7 @@ class Bundler:
 
     def _add_asset(self, name: str, content: bytes) -> str:
         path = PurePosixPath(name)
-        hashed = f"{path.stem}-{digest(content)[:10]}{path.suffix}"
+        hashed = f"{path.stem}-{digest(content)[:HASH_DIGITS]}{path.suffix}"
         self.files[f"assets/{hashed}"] = content
         self._hashed[name] = hashed
         return hashed
@@ -72,7 +74,7 @@ class Bundler:
     def _asset_module(self, runtime: Files) -> Files:
         lines = [
             f"export const {name.partition('.')[0]} = {{url: {_url(self._add_asset(name, data))},"
-            f' bytes: {len(data)}, sha256: "{digest(data)}"}};'
+            f' bytes: {len(data)}, sha256: "{digest(data)[:HASH_DIGITS]}"}};'
             for name, data in runtime.items()
         ]
         return {"web/loader/assets.js": "\n".join(lines).encode()}
