@@ -97,10 +97,10 @@ export async function preload(): Promise<void> {
 async function rehearse(): Promise<void> {
   const sheet = new Sheet(document.createElement("canvas"));
   const play = async () => {
-    const size = { width: innerWidth, height: innerHeight, ratio: 1 };
+    const size = { width: innerWidth, height: innerHeight, ratio: devicePixelRatio };
     await sheet.request("surface", { ...size, visible: true, calm: false });
-    await sheet.request("overlay.throw", { number: 0, options: { lifetime: 0.04 }, point: [9, 9] });
-    await sheet.request("overlay.fire", { calls: [[{ ticks: 3 }, 0]] });
+    await sheet.request("overlay.throw", { number: 0, options: { lifetime: 0.15 }, point: null });
+    await sheet.request("overlay.fire", { calls: [[{ ticks: 8 }, 0]] });
   };
   // A hidden tab plays no frames.
   const timeUp = new Promise((resolve) => setTimeout(resolve, 1000));
