@@ -10,6 +10,12 @@ MB = 1e6
 NOISE = 10
 """Per cent by which two runs of the same film may differ."""
 
+# The pixel painter builds its tables once, whenever it is first picked, in a film or not.
+WARM_UP = """
+scene.burst(5000)
+await stage.record({options}, seconds=0.5, save=False)
+scene.clear()
+"""
 START = """
 window.made = undefined;
 el.run(args[0]).then((value) => { window.made = value; }, (error) => { throw error; });
@@ -57,7 +63,7 @@ def film(bench, options, seconds):
     with bench.page() as page:
         page.cdp("Page.setDownloadBehavior", behavior="deny")
         page.show('<offcut-stage id="el" seed="1" style="height: 480px"></offcut-stage>')
-        page.js("await el.run('None')")
+        page.js("await el.run(args[0])", WARM_UP.format(options=options))
         with sampled(page.driver) as samples:
             page.js(START, f"await stage.record({options}, seconds={seconds})")
             made = page.until("window.made", timeout=600)

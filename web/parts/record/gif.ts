@@ -16,6 +16,7 @@ export function gif({ width, height, fps, background }: Plan): Encoder {
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error("The browser has no room for another canvas.");
   const backgroundWord = new Uint32Array(Uint8Array.of(...background, 255).buffer)[0];
+  const scratch = new Uint32Array(width * height);
   // Delays are whole hundredths of a second; rounding the running total keeps the length true.
   const startOf = (index: number) => Math.round((index * 100) / fps) * 10;
   return {
@@ -24,7 +25,7 @@ export function gif({ width, height, fps, background }: Plan): Encoder {
       const { data } = context.getImageData(0, 0, width, height);
       const pixels = new Uint32Array(data.buffer);
       // The background keeps an exact entry of its own, or it would flicker between palettes.
-      const palette = quantize(sample(pixels, backgroundWord), 255);
+      const palette = quantize(sample(pixels, backgroundWord, scratch), 255);
       const indices = applyPalette(data, palette);
       for (let at = 0; at < pixels.length; at++) {
         if (pixels[at] === backgroundWord) indices[at] = palette.length;
@@ -44,8 +45,7 @@ export function gif({ width, height, fps, background }: Plan): Encoder {
 }
 
 /** An even spread of the pixels that differ from the background, and one that does not. */
-function sample(pixels: Uint32Array, background: number): Uint8Array {
-  const painted = new Uint32Array(pixels.length);
+function sample(pixels: Uint32Array, background: number, painted: Uint32Array): Uint8Array {
   let count = 0;
   for (let at = 0; at < pixels.length; at++) {
     if (pixels[at] !== background) painted[count++] = pixels[at];
