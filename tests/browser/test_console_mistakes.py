@@ -79,6 +79,8 @@ def test_the_budget_and_the_guards_report_once_and_the_scene_goes_on(page):
         "innocent",
         True,
     ]
+    console.enter("def down(): down()\ndown()")
+    console.wait_for("RecursionError")
     console.enter("exit()")
     console.wait_for("Exited.")
 
