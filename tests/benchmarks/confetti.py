@@ -15,10 +15,15 @@ const still = { startVelocity: 0, gravity: 0, ticks: 1e9, disableForReducedMotio
 const container = await fire({ count: args[0], ...still });
 while (container.particles.count < args[0]) await new Promise(requestAnimationFrame);
 container.fpsLimit = Infinity;
-for (const { position } of container.particles.filter(() => true)) {
-  position.x = 60 + Math.random() * (container.canvas.size.width - 120);
-  position.y = 60 + Math.random() * (container.canvas.size.height - 120);
-}
+// Its wobble carries pieces off the canvas in time, so they are put back now and then.
+const scatter = () => {
+  for (const { position } of container.particles.filter(() => true)) {
+    position.x = 60 + Math.random() * (container.canvas.size.width - 120);
+    position.y = 60 + Math.random() * (container.canvas.size.height - 120);
+  }
+};
+scatter();
+setInterval(scatter, 200);
 window.alive = () => container.particles.count;
 """
 GAPS = """

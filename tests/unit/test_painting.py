@@ -112,6 +112,15 @@ def test_edges_and_panel_seams_neither_cut_nor_wrap(size):
     assert abs(painted(moved, size) - whole[40:-40, 40:-40]).max() < 0.02
 
 
+def test_stamping_in_small_batches_loses_no_ink_and_keeps_none_of_the_last_frame(monkeypatch):
+    scraps = crowd(400, 300, 700)
+    for _ in range(2):
+        expected = painted(scraps, (300, 700))
+    raster.sheet().fill(BLUE)
+    monkeypatch.setattr(raster, "PIECES_AT_ONCE", 7)
+    assert (painted(scraps, (300, 700)) == expected).all()
+
+
 @pytest.mark.parametrize("column", ["x", "y", "angle", "width", "height", "opacity"])
 def test_broken_numbers_lose_only_their_own_scraps(column):
     scraps = layer([32] * 4, 32)

@@ -24,7 +24,8 @@ ROWS = 920
 """Of the sheet. A larger canvas is painted a panel at a time."""
 PIECES_AT_ONCE = 3072
 """Keeps the working arrays in the processor's cache."""
-FEWEST_SORTED = 1000
+BAND_BITS = 13
+"""Scraps are sorted into bands of the sheet, each 2 to this power pixels long."""
 SCRAPS_AT_ONCE = 32_768
 
 _PAIR = (1 << 32) + 1
@@ -87,8 +88,7 @@ def rasterise(
                     inside = some.only(np.flatnonzero(near))
                 if len(inside.x):
                     patch = Patch(x, y, end_x - x, end_y - y, margin + 1, done + start == 0)
-                    patch.pixels.view(np.uint8)[:] = 0  # as bytes, it is a memset
-                    _stamp(inside, stamps.atlas, (patch.row - y) * PITCH - x)
+                    _stamp(inside, stamps.atlas, patch)
                     yield patch
         done += len(found.x)
 
@@ -109,26 +109,32 @@ def _ranked(scraps: Stamped) -> Stamped:
     return scraps._replace(color=np.asarray(scraps.color | rank, np.uint32))
 
 
-def _stamp(scraps: Stamped, atlas: Atlas, origin: int) -> None:
-    """Ink the sheet, on which the canvas's top left pixel would be at `origin`."""
+def _stamp(scraps: Stamped, atlas: Atlas, patch: Patch) -> None:
+    """Clear the patch's rows of the sheet, and ink them."""
     rows = np.empty((len(scraps.x), 4), np.uint64)
     numbers = rows.view(np.int32)  # the first word holds two
     numbers[:, 0], numbers[:, 1] = scraps.first, scraps.length
-    centres = scraps.y * PITCH + scraps.x + (origin - CENTRE)
-    rows[:, 1] = centres.astype(np.int64) * _PAIR
+    centres = scraps.y * PITCH + scraps.x + ((patch.row - patch.top) * PITCH - patch.left)
+    rows[:, 1] = (centres - CENTRE).astype(np.int64) * _PAIR
     rows[:, 2] = scraps.opacity
     rows[:, 3] = scraps.color.astype(np.uint64) * _PAIR
     # Order does not show, and working down the sheet misses the processor's cache far less.
-    if len(rows) > FEWEST_SORTED:
-        rows = rows.take((centres >> 13).astype(np.uint8).argsort(kind="stable"), axis=0)
+    order = (centres >> BAND_BITS).astype(np.uint8).argsort(kind="stable")
+    rows = rows.take(order, axis=0)
     first, length = rows.view(np.int32).T[:2]
     ends = length.cumsum(dtype=np.int32)
     first -= ends - length  # so that a piece's number is this plus its index
     stops = [int(ends.searchsorted(n)) for n in range(PIECES_AT_ONCE, ends[-1], PIECES_AT_ONCE)]
     pixels, done = sheet().ravel(), 0
+    cleared, end = patch.row * PITCH, (patch.row + patch.height) * PITCH
+    ahead = (1 << BAND_BITS) + patch.row * PITCH  # the margin above is wider than any stamp
     with np.errstate():  # restores the buffer size
         np.setbufsize(16)  # or NumPy copies broadcast operands, to lengthen loops that are long
         for start, stop in itertools.pairwise([0, *stops, len(rows)]):
+            # Rows cleared just before they are inked are still in the cache.
+            upto = end if stop == len(rows) else min(end, int(centres[order[stop]]) + ahead)
+            pixels[cleared:upto].view(np.uint8).fill(0)  # as bytes, it is a memset
+            cleared = max(cleared, upto)
             pieces = rows[start:stop].repeat(length[start:stop], 0)
             _, centre, opacity, color = pieces.T
             piece = np.arange(done, done + len(pieces), dtype=np.int32)
