@@ -20,7 +20,7 @@ window.working = async () => {
 };
 """
 RUN = {
-    "html": """document.body.replaceChildren(document.createRange().createContextualFragment(args[0]));
+    "html": """document.body.append(document.createRange().createContextualFragment(args[0]));
         if (!await working()) throw new Error("The example shows nothing");""",
     "js": "await import(args[0]); await working();",
     "python": """document.body.innerHTML = "<offcut-stage></offcut-stage>";

@@ -1,4 +1,4 @@
-"""Whatever happens, a scene runs or a message offers a retry, and the host sees nothing uncaught."""
+"""Whatever happens, a scene runs or a message offers a retry, and nothing is uncaught."""
 
 import pytest
 
