@@ -89,14 +89,15 @@ class Particles:
             raise TypeError(f"particles have no column {name!r}. {suggestion(name, self.columns)}")
         if not 0 <= count <= MOST:
             raise ValueError(f"count must be between 0 and {MOST}, got {count}")
-        born = {name: np.broadcast_to(value, count) for name, value in values.items()}
         kept = min(count, limit)
-        self.trim(limit - kept)
+        if kept < count:
+            values = {name: np.broadcast_to(v, count)[count - kept :] for name, v in values.items()}
         self._reserve(len(self) + kept)
         rows = slice(self._stop, self._stop + kept)
         for name, store in self._store.items():
-            store[rows] = born[name][count - kept :] if name in born else 0
-        self._show(self._start, rows.stop)
+            store[rows] = values.get(name, 0)
+        # Only now do they count, so a column of the wrong length has cost no particle.
+        self._show(max(self._start, rows.stop - limit), rows.stop)
 
     def keep(self, wanted: NDArray[np.bool_]) -> None:
         """Remove the particles that a mask leaves out. The rest keep their order."""
