@@ -99,6 +99,8 @@ PRESETS = {
     ),
 }
 
+AIR_OPTIONS = ("preset", "pile", "reduced_motion", *Air._fields)
+"""The options on which `Style.air` depends."""
 _TO_LAND = {"lifetime": 60.0, "fade": 0.0}
 """Defaults under `pile`, so that scraps last until they land."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +15,7 @@ from offcut.art import outlines
 from offcut.art.shapes import Cutter, Pattern
 from offcut.frame.scraps import Scraps, Shape
 from offcut.scenes import confetti_launch as launch
-from offcut.scenes.confetti_style import Style
+from offcut.scenes.confetti_style import AIR_OPTIONS, Style
 from offcut.sim.flurry import Burst, Flurry
 from offcut.sim.particles import MOST
 
@@ -150,6 +151,7 @@ class Toss(Burst):
     def __init__(self, way: Way, options: Mapping[str, Any], style: Style) -> None:
         super().__init__(style.air, feeding=way == "rain")
         self.way, self.options, self.style = way, options, style
+        self.air_options = tuple((name, options[name]) for name in AIR_OPTIONS if name in options)
         self.shapes: list[Shape] = []
         self.seconds_left = math.inf
         self.owed = 0.0
@@ -171,6 +173,7 @@ class Thrower(Launcher):
         super().__init__(stage)
         self.style, self.limit = style, limit
         self._showers: list[Toss] = []
+        self._stale = False
 
     @property
     def raining(self) -> bool:
@@ -203,13 +206,32 @@ class Thrower(Launcher):
 
     def restyle(self) -> None:
         """The style or `stage.calm` has changed: pass that on to the scraps in the air."""
-        for toss in dict.fromkeys([*self.flurry.bursts.values(), *self._waiting]):
+        self._stale = True
+        for toss in dict.fromkeys([*self._showers, *self._waiting]):
             if isinstance(toss, Toss):
                 patterns, toss.style = toss.style.shapes, self._style_with(toss.options)
                 toss.air = toss.style.air
-                self.flurry.retune(toss)
                 if toss.feeding and toss.style.shapes != patterns:
                     self._prepare(toss)
+
+    def step(self, dt: float, floor: float | None = None) -> None:
+        self._freshen_air()
+        super().step(dt, floor)
+
+    def draw(self, floor: float | None = None) -> list[Scraps]:
+        self._freshen_air()
+        return super().draw(floor)
+
+    def _freshen_air(self) -> None:
+        """Thousands of bursts may be in the air, so they catch up once a frame, like with like."""
+        if not self._stale:
+            return
+        self._stale = False
+        air_with = functools.cache(lambda options: self._style_with(dict(options)).air)
+        for toss in self.flurry.bursts.values():
+            if isinstance(toss, Toss):
+                toss.air = air_with(toss.air_options)
+                self.flurry.retune(toss)
 
     def _style_with(self, options: Mapping[str, Any]) -> Style:
         style = self.style.but(options)
