@@ -69,9 +69,10 @@ def frame_rates(bench, ratio):
 
 
 def second_peer(bench):
+    """It stays at 60 frames a second even when uncapped, so 500 pieces would flatter Offcut."""
     rows = []
     with bench.page(uncapped=True) as page:
-        for count in TARGETS:
+        for count in (5_000, 20_000):
             page.show("<canvas></canvas>", racing.HEAD + bench.peer("tsparticles"), script=None)
             page.js(racing.COUNT_CLEARS, True)
             page.js(TSPARTICLES, count)
