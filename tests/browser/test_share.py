@@ -19,10 +19,10 @@ SLIP = "el.shadowRoot.querySelector('.share-slip')?.textContent"
 OUTPUT = "el.shadowRoot.querySelector('.share-panel textarea').value"
 
 PROBE = """
-import js
+import asyncio, js
 async def attempt(action):
     try:
-        return str(await action())
+        return str(await asyncio.wait_for(action(), 15))  # WebKit never answers the fetch
     except Exception as error:
         return "refused"
 async def database():
@@ -165,7 +165,9 @@ def test_a_links_script_waits_for_a_click_and_cannot_reach_the_site(page, server
     page.js("window.found = null")
     press(page, ".console-run")
     found = page.until("window.found", timeout=60)
-    assert found == {"origin": "null", "page": [], "reached": ["refused"] * 3}
+    assert (found["origin"], found["page"]) == ("null", [])
+    # WebKit gives the sandbox an empty cache of its own.
+    assert found["reached"] in (["refused"] * 3, ["refused", "", "refused"])
     assert python(page, "stage.seed, scene.gravity") == [4, 123]
 
 

@@ -10,6 +10,9 @@ export const TYPES = {
   png: "image/png",
 } as const;
 
+/** Bytes that gather in the page before they join the file. */
+export const CHUNK = 2 ** 20;
+
 export type Format = keyof typeof TYPES;
 
 export interface Plan {

@@ -1,5 +1,5 @@
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
-import { type Encoder, type Plan, TYPES } from "./encoder.ts";
+import { CHUNK, type Encoder, type Plan, TYPES } from "./encoder.ts";
 
 /** Pixels that a frame's palette is chosen from. More would only hold the page up for longer. */
 const SAMPLES = 20_000;
@@ -33,7 +33,8 @@ export function gif({ width, height, fps, background }: Plan): Encoder {
       const delay = startOf(index + 1) - startOf(index);
       const options = { palette: [...palette, background], delay, first: index === 0 };
       writer.writeFrame(indices, width, height, options);
-      flush();
+      if (writer.bytesView().length >= CHUNK) flush();
+      free(data.buffer, indices.buffer);
     },
     async finish() {
       writer.finish();
@@ -54,4 +55,9 @@ function sample(pixels: Uint32Array, background: number, painted: Uint32Array): 
   const picked = new Uint32Array(kept + 1).fill(background);
   for (let at = 0; at < kept; at++) picked[at] = painted[Math.floor((at * count) / kept)];
   return new Uint8Array(picked.buffer);
+}
+
+/** Left to the garbage collector, tens of megabytes of spent frames would pile up first. */
+function free(...buffers: (ArrayBufferLike & { transfer?(length: number): unknown })[]): void {
+  for (const buffer of buffers) buffer.transfer?.(0);
 }

@@ -9,15 +9,13 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
-import { type Encoder, type Plan, TYPES } from "./encoder.ts";
+import { CHUNK, type Encoder, type Plan, TYPES } from "./encoder.ts";
 
 /** Best first: H.264 is what phones and social sites take. */
 const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc", "vp9", "av1"], webm: ["vp9", "vp8"] };
 /** Many small, sharp, fast things need several times the bits that camera footage does. */
 const BITS_PER_PIXEL = 0.25;
 const BITRATES = { least: 1e6, most: 40e6 };
-/** Bytes that gather in the page before they join the file. */
-const CHUNK = 2 ** 20;
 
 export async function video({ format, width, height, fps, frames }: Plan): Promise<Encoder> {
   if (!isSecureContext) {
