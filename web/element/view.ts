@@ -28,7 +28,7 @@ export interface SceneState {
   chosen: string[];
 }
 
-/** What listeners hear. Python may send more topics with `mount.send`; check their data. */
+/** What listeners hear. Python may send only those that runtime/link.ts lists; check their data. */
 export interface Topics {
   /** The scene, its seed or a parameter changed. The latest is replayed to a new listener. */
   state: SceneState;

@@ -25,8 +25,8 @@ interface Call {
   reject(error: Error): void;
 }
 
-/** Topics that only the page may raise. */
-const PAGE_TOPICS = /^(phase|progress|paused|given|adjusted|offer-script|record\.(began|attend))$/;
+/** What Python may raise, besides "state". Any other topic is the page's own, and so trusted. */
+const PYTHON_TOPICS = /^(status|readout|event|sounds|output|running|record\.abandoned)$/;
 let lastId = 0;
 
 export class Link implements Client {
@@ -136,7 +136,7 @@ export class Link implements Client {
         ...Object(this.topics.latest.get(topic)),
         ...Object(message.data),
       });
-    } else if (typeof topic === "string" && !PAGE_TOPICS.test(topic)) {
+    } else if (typeof topic === "string" && PYTHON_TOPICS.test(topic)) {
       this.topics.tell(topic, message.data);
     } else if (typeof ask === "number" && typeof message.service === "string") {
       void this.#answer(ask, message.service, Object(message.data));
