@@ -45,6 +45,11 @@ class Color(str):
             self.rgba = resolve(css)
         return self
 
+    @property
+    def hex(self) -> str:
+        """The colour as it was resolved, for a canvas or an icon that knows no CSS variables."""
+        return to_hex(self.rgba)
+
     def __eq__(self, other: object) -> bool:
         # The same var(--brand) is another colour once the page has changed its theme.
         return str(self) == str(other) and self.rgba == getattr(other, "rgba", self.rgba)
@@ -61,6 +66,19 @@ def pack(colors: Iterable[str]) -> NDArray[np.uint32]:
     return np.array(rows, np.uint8).reshape(-1).view(np.uint32)
 
 
+def to_hex(channels: Iterable[float]) -> str:
+    """Red, green, blue and perhaps alpha, each 0 to 255, as CSS."""
+    return "#" + bytes(map(round, channels)).hex()
+
+
+def spread(words: NDArray[np.uint32], steps: int) -> NDArray[np.uint32]:
+    """A gradient of `steps` packed colours, through evenly spaced stops."""
+    stops = words.view(np.uint8).reshape(-1, 4)
+    places = np.linspace(0, len(stops) - 1, steps)
+    channels = [np.interp(places, np.arange(len(stops)), channel) for channel in stops.T]
+    return np.stack(channels, axis=1).round().astype(np.uint8).view(np.uint32).ravel()
+
+
 def css(word: int) -> str:
     """A packed colour as CSS."""
-    return "#" + int(word).to_bytes(4, "little").hex()
+    return to_hex(int(word).to_bytes(4, "little"))

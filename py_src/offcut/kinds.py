@@ -73,7 +73,7 @@ class Number(Param[float]):
                 raise self.refusal(value) from None
         if isinstance(number, bool) or not isinstance(number, numbers.Real):
             raise self.refusal(value, TypeError)
-        if not (number <= self.high and not number < self.low):  # NaN fails the first test
+        if not (number <= self.high) or number < self.low:  # NaN fails the first test
             raise self.refusal(value)
         return float(number)
 

@@ -63,6 +63,11 @@ class Param(Generic[T]):
     def refusal(self, value: object, error: type[Exception] = ValueError) -> Exception:
         return error(f"{self.name} must be {self.allowed}, got {reprlib.repr(value)}")
 
+    def named(self, name: str) -> Self:
+        """Give it the name that its errors use, to check an argument that belongs to no class."""
+        self.__set_name__(Params, name)
+        return self
+
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 

@@ -45,15 +45,11 @@ SILENCE = 0.001
 
 
 def _number(name: str, value: object, low: float, high: float, unit: str = "") -> float:
-    rule = Number(low, low, high, unit=unit)
-    rule.name = name
-    return rule.convert(value)
+    return Number(low, low, high, unit=unit).named(name).convert(value)
 
 
 def _word(name: str, value: object, choices: tuple[str, ...]) -> str:
-    rule = Choice(choices[0], choices)
-    rule.name = name
-    return rule.convert(value)
+    return Choice(choices[0], choices).named(name).convert(value)
 
 
 @dataclass(frozen=True)

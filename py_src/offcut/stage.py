@@ -26,6 +26,7 @@ LONGEST_FRAME = 0.05
 """Seconds. A longer gap, such as a hidden tab's, is skipped and leaves no backlog."""
 CALLBACK_LIMIT = 2.0
 """Seconds that one call of a user's function may take."""
+_SECONDS = Number(0, 0, 86_400, unit="s").named("seconds")
 
 
 class Setting(Params):
@@ -35,7 +36,6 @@ class Setting(Params):
     height = Number(0, 0, 100_000, unit="px")
     ratio = Number(1, 0.01, 2)
     seed = Integer(0, 0, 2**53)
-    seconds = Number(0, 0, 86_400, unit="s")
 
 
 class Stage:
@@ -132,7 +132,7 @@ class Stage:
 
     def advance(self, seconds: float) -> None:
         """Let time pass: as one frame up to 50 ms, and otherwise at about 60 frames a second."""
-        seconds = Setting.seconds.convert(seconds)
+        seconds = _SECONDS.convert(seconds)
         frames = 1 if seconds <= LONGEST_FRAME else math.ceil(seconds * 60 - 1e-6)
         for _ in range(frames):
             self.tick(seconds / frames)

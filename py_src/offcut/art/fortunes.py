@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from offcut.art.palette import PAPER, RAMPS
+from offcut.art.palette import PAPER, RAMPS, ramp_of
 from offcut.color import Color
 from offcut.frame.figures import Figure
 
@@ -69,14 +69,6 @@ MOUTH = _mouth()
 """The inside, which shows as the flaps part."""
 
 
-def _shade(color: Color) -> str:
-    for ramp in RAMPS.values():
-        if Color(ramp.base).rgba == color.rgba:
-            return ramp.shade
-    red, green, blue, alpha = color.rgba
-    return "#" + bytes([round(red * 0.85), round(green * 0.82), round(blue * 0.8), alpha]).hex()
-
-
 @lru_cache(maxsize=32)
 def flap(corner: tuple[int, int], color: Color) -> Figure:
     """Two triangles that meet on a ridge. The one that faces up is in the light."""
@@ -84,4 +76,4 @@ def flap(corner: tuple[int, int], color: Color) -> Figure:
     beside = [(0, 0), (HINGE * sx, 0), (sx, sy)]
     upright = [(0, 0), (0, HINGE * sy), (sx, sy)]
     light, shade = (upright, beside) if sy < 0 else (beside, upright)
-    return Figure([(light, color), (shade, _shade(color))], line=LINE)
+    return Figure([(light, color), (shade, ramp_of(color).shade)], line=LINE)

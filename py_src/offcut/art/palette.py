@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from offcut.color import Color
+from offcut.color import Color, to_hex
 from offcut.frame.figures import INK
 
 __all__ = ["BRIGHTS", "INK", "KRAFT", "PAPER", "RAMPS", "Ramp", "ramp_of"]
@@ -37,7 +37,4 @@ def ramp_of(color: Color) -> Ramp:
             return ramp
     # A fold loses more blue than red, which keeps its shade warm.
     tones = ((1, 1, 1), (0.88, 0.85, 0.82), (0.72, 0.67, 0.62))
-    pixels = (
-        bytes([round(red * r), round(green * g), round(blue * b), alpha]) for r, g, b in tones
-    )
-    return Ramp(*("#" + pixel.hex() for pixel in pixels))
+    return Ramp(*(to_hex([red * r, green * g, blue * b, alpha]) for r, g, b in tones))

@@ -31,14 +31,12 @@ _URL = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _FIELDS: dict[str, Param[str] | Paint] = {
-    "path": Text("", longest=100_000),
-    "text": Text("", longest=32),
-    "image": Text("", longest=2_000_000),
-    "color": Paint(INK),
-    "font": Text("", longest=200),
+    "path": Text("", longest=100_000).named("a shape's path"),
+    "text": Text("", longest=32).named("a shape's text"),
+    "image": Text("", longest=2_000_000).named("a shape's image"),
+    "color": Paint(INK).named("a shape's color"),
+    "font": Text("", longest=200).named("a shape's font"),
 }
-for _name, _field in _FIELDS.items():
-    _field.name = f"a shape's {_name}"
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,17 +8,12 @@ from random import Random
 
 from offcut.art.sounds import SOUNDS
 from offcut.kinds import Number
-from offcut.params import Params, suggestion
+from offcut.params import suggestion
 from offcut.sound import Graph, Node, Sound
 
 MOST_AT_ONCE = 8
 """Sounds that start in one frame. The ear cannot tell more apart, so the quietest are dropped."""
-
-
-class Cue(Params):
-    """The arguments of `play`, which are checked like parameters."""
-
-    loudness = Number(1, 0, 10)
+_LOUDNESS = Number(1, 0, 10).named("loudness")
 
 
 def _as_sound(sound: object) -> Sound:
@@ -70,7 +65,7 @@ class Soundboard(MutableMapping[str, Sound]):
 
     def play(self, sound: str | Sound | Node, loudness: float = 1.0, volume: float = 1.0) -> None:
         """Cue a sound for the next `take`, at `loudness` times the scene's `volume`."""
-        level = Cue.loudness.convert(loudness) * volume
+        level = _LOUDNESS.convert(loudness) * volume
         if isinstance(sound, str):
             if sound not in self._sounds:
                 hint = suggestion(sound, self._sounds)

@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from offcut.browser.replay import Replay
-from offcut.color import css, pack
 from offcut.frame.figures import Figure, Figures, Shadows
 
 FINER = 1.1
@@ -49,7 +48,7 @@ class Stencil:
 
     def __init__(self, figure: Figure, context: Any) -> None:
         self.box, self.hull, self.overhang = figure.box, figure.hull, figure.overhang
-        self._context, self._ink = context, css(pack([figure.ink])[0])
+        self._context, self._ink = context, figure.ink.hex
         self._strokes = [(js.Path2D.new(stroke.path), stroke) for stroke in figure.strokes()]
         self._sprites: dict[int, Any] = {}
         self.side = max(self.box[2:])

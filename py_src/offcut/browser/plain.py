@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from pyodide.ffi import JsProxy, jsnull, to_js
 
+from offcut.nesting import DEEPEST
 from offcut.params import Params
-
-DEEPEST = 32
 
 
 def to_page(value: object) -> Any:

@@ -21,6 +21,7 @@ MOST_PARTS = 256
 """Facets in a figure, creases in a figure, and points in either."""
 FARTHEST = 1e6
 HULL = 16
+_LINE = Number(0, 0, FARTHEST).named("line")
 _COMPASS = np.exp(-2j * np.pi * np.arange(HULL) / HULL)
 
 Points = NDArray[np.float64]
@@ -60,10 +61,8 @@ class Figure:
         self.hull: NDArray[np.complex128] = spots[np.outer(_COMPASS, spots).real.argmax(axis=1)]
         """As x + iy, the corner that reaches farthest in each of `HULL` directions."""
         self.ink = _color(ink, "ink")
-        width = Number(0, 0, FARTHEST)
-        width.name = "line"
         longer = np.ptp(self.corners, axis=0).max()
-        self.line = width.convert(0.02 * longer if line is None else line)
+        self.line = _LINE.convert(0.02 * longer if line is None else line)
 
     def __repr__(self) -> str:
         width, height = np.ptp(self.corners, axis=0)
@@ -92,7 +91,7 @@ class Figure:
         # Stroked twice as wide underneath, the edges show only around the silhouette.
         strokes = [Stroke("".join(outlines), None, 2 * self.line, 1)]
         strokes += [
-            Stroke(outline, _hex(facet.color), 0.6 * self.line, 1)
+            Stroke(outline, facet.color.hex, 0.6 * self.line, 1)
             for outline, facet in zip(outlines, self.facets, strict=True)
         ]
         if self.creases:
@@ -102,7 +101,7 @@ class Figure:
     def plain(self) -> dict[str, object]:
         """JSON data from which a page can draw it."""
         strokes = [stroke._asdict() for stroke in self.strokes()]
-        return {"box": list(self.box), "ink": _hex(self.ink), "strokes": strokes}
+        return {"box": list(self.box), "ink": self.ink.hex, "strokes": strokes}
 
 
 class Stroke(NamedTuple):
@@ -171,11 +170,6 @@ class Figures:
         return cls([art[index] for index in which.tolist()], matrix, opacity, shadows)
 
 
-def _hex(color: Color) -> str:
-    """The colour as it was resolved, since neither a worker nor an icon knows CSS variables."""
-    return "#" + bytes(color.rgba).hex()
-
-
 def _path(points: Points) -> str:
     return "M" + "L".join(f"{x:.5g} {y:.5g}" for x, y in points.tolist())
 
@@ -205,9 +199,7 @@ def _points(given: object, name: str, fewest: int) -> Points:
 
 
 def _color(given: object, name: str) -> Color:
-    paint = Paint(INK)
-    paint.name = name
-    return paint.convert(given)
+    return Paint(INK).named(name).convert(given)
 
 
 def _facet(given: object, name: str) -> Facet:

@@ -16,8 +16,7 @@ SCENES: dict[str, type[Scene]] = {
     "fortune": Fortune,
 }
 
-_NAME = Choice("confetti", SCENES)
-_NAME.name = "scene"
+_NAME = Choice("confetti", SCENES).named("scene")
 
 
 def named(name: object) -> type[Scene]:

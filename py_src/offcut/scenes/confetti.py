@@ -8,22 +8,17 @@ from typing import TYPE_CHECKING
 from offcut.events import Pointer
 from offcut.frame import Layer
 from offcut.kinds import Choice, Integer, Maybe, Number
-from offcut.params import Params
 from offcut.scene import ParticleScene, action
 from offcut.scenes.confetti_style import Style
 from offcut.scenes.confetti_thrower import Thrower, Toss, Way
 from offcut.sim.flurry import Paper
+from offcut.sim.grip import Taps
 from offcut.sim.particles import MOST
 
 if TYPE_CHECKING:
     from offcut.stage import Stage
 
-TAP_SLOP = 14
-"""px that a finger may move and still have tapped."""
-
-
-class _Shower(Params):
-    duration = Maybe(Number(1, 0, 86_400, unit="s"))
+_DURATION = Maybe(Number(1, 0, 86_400, unit="s")).named("duration")
 
 
 class Confetti(ParticleScene, Style):
@@ -64,7 +59,7 @@ class Confetti(ParticleScene, Style):
     def setup(self) -> None:
         super().setup()
         self.particles = Paper()
-        self._touches: dict[int, Pointer] = {}
+        self._taps = Taps()
 
     def enter(self, stage: Stage) -> None:
         # Not in `start`, so that a subclass can have its own without calling this one.
@@ -106,7 +101,7 @@ class Confetti(ParticleScene, Style):
     @action
     def rain(self, duration: object = None, **options: object) -> None:
         """Start a steady fall from above, in place of any other."""
-        seconds = _Shower(duration=duration).duration
+        seconds = _DURATION.convert(duration)
         options = Style.check(options, "rain()")
         self.thrower.stop_rain()
         self.throw("rain", **options).seconds_left = math.inf if seconds is None else seconds
@@ -129,18 +124,10 @@ class Confetti(ParticleScene, Style):
         return toss
 
     def pointer(self, event: Pointer) -> None:
-        if event.device == "mouse":
-            if event.phase == "down":
-                self._tapped(event)
-        elif event.phase == "down":
-            self._touches[event.id] = event  # it may yet turn out to be a scroll
-        elif start := self._touches.pop(event.id, None):
-            if math.hypot(event.x - start.x, event.y - start.y) >= TAP_SLOP:
-                return
-            if event.phase == "move":
-                self._touches[event.id] = start
-            elif event.phase == "up":
-                self._tapped(event)
+        # A finger must lift first, because its press may yet turn out to be a scroll.
+        tapped = event.phase == "down" if event.device == "mouse" else self._taps.feed(event)
+        if tapped:
+            self._tapped(event)
 
     def retune(self, names: frozenset[str]) -> None:
         self._apply_limits()

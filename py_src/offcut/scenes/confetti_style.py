@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from offcut.art.palette import BRIGHTS
 from offcut.art.shapes import Shapes
+from offcut.color import to_hex
 from offcut.kinds import Choice, Colors, Flag, Integer, Maybe, Number, Place
 from offcut.params import Param, Params
 from offcut.sim.flight import TICKS, Air, drag_of
@@ -23,7 +24,7 @@ Span = tuple[float, float]
 def hues(count: int) -> list[str]:
     """Evenly spaced hues at 70% saturation and 50% lightness."""
     colors = (colorsys.hls_to_rgb(step / count, 0.5, 0.7) for step in range(count))
-    return ["#" + bytes(round(255 * part) for part in color).hex() for color in colors]
+    return [to_hex(255 * part for part in color) for color in colors]
 
 
 def _a_second(radians_a_tick: float) -> float:

@@ -12,7 +12,6 @@ from offcut.color import Color
 from offcut.events import Pointer
 from offcut.frame import Figures, Layer
 from offcut.kinds import Flag, Maybe, Paint, Place
-from offcut.params import Params
 from offcut.scene import action
 from offcut.scenes import desk_layout as layout
 from offcut.scenes import desk_look as look
@@ -29,14 +28,9 @@ QUIETEST, LOUDEST, SHEDDING = 160.0, 1500.0, 1500.0
 THUD_GAP = 0.05
 """Seconds. Impacts closer together than this are heard as one."""
 
-
-class Options(Params):
-    """The options of the desk's actions, which are checked like parameters."""
-
-    at = Maybe(Place((0, 0)))
-    color = Maybe(Paint("#000"))
-    glides = Flag(False)
-    rolls = Flag(False)
+_AT = Maybe(Place((0, 0))).named("at")
+_COLOR = Maybe(Paint("#000")).named("color")
+_GLIDES, _ROLLS = Flag(False).named("glides"), Flag(False).named("rolls")
 
 
 class Desk(DeskRules):
@@ -86,13 +80,13 @@ class Desk(DeskRules):
     @action
     def add(self, kind: str | None = None, *, at: object = None, color: str | None = None) -> Toy:
         """Add a toy: a plane, crane, frog, star or wad, or else any. `at` is a place."""
-        options, chance = Options(at=at, color=color), self.stage.chance
+        place, own_color, chance = _AT.convert(at), _COLOR.convert(color), self.stage.chance
         name = chance.choice(self.offered) if kind is None else self.toybox.known(kind)
         self._make_room(self.limit - 1)
         pattern, seed = self.toybox.patterns[name], chance.getrandbits(32)
-        paper = options.color or self.toybox.next_sheet(name)
+        paper = own_color or self.toybox.next_sheet(name)
         toy = Toy(self, name, paper, seed, self.toybox.fold(name, self._color(paper), seed))
-        layout.drop(self.bodies, self.stage, pattern, toy.figure, options.at)
+        layout.drop(self.bodies, self.stage, pattern, toy.figure, place)
         self._toys.append(toy)
         self._fit()
         return toy
@@ -127,8 +121,8 @@ class Desk(DeskRules):
         rolls: bool = False,
     ) -> None:
         """Teach the desk a kind of toy, from `(points, colour)` facets in any units, y down."""
-        options = Options(glides=glides, rolls=rolls)
-        pattern = Pattern(fitted(facets, creases), glides=options.glides, sides=1 - options.rolls)
+        glides, rolls = _GLIDES.convert(glides), _ROLLS.convert(rolls)
+        pattern = Pattern(fitted(facets, creases), glides=glides, sides=1 - rolls)
         self.toybox.define(kind, pattern)
 
     def remove(self, toys: Iterable[Toy]) -> None:

@@ -9,8 +9,7 @@ from offcut.sim.particles import MOST
 
 MOST_TOYS = 1000
 MOST_KINDS = 32
-KIND = Text("", longest=32)
-KIND.name = "a toy's kind"
+KIND = Text("", longest=32).named("a toy's kind")
 
 
 class DeskRules(Scene):

@@ -26,7 +26,7 @@ class Quantity:
         self.range = Number(0, -1e6, 1e6, unit=unit)
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.range.name = name
+        self.range.named(name)
 
     @overload
     def __get__(self, toy: None, owner: type) -> Self: ...

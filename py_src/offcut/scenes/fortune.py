@@ -15,6 +15,7 @@ from offcut.frame import Layer
 from offcut.frame.figures import Figures, Shadows
 from offcut.kinds import Colors, Integer, Number, Several, Text, trimmed
 from offcut.scene import Scene, action
+from offcut.sim.grip import Taps
 
 REST = (1.0, 1.0)
 WIDE, TALL = (1.16, 0.74), (0.74, 1.16)
@@ -22,8 +23,6 @@ GAPE = 0.36
 """How far a flap's inner point leaves the middle at a full chomp, in the art's units."""
 MIDDLE = 0.53
 """Down the stage. The slip needs more room above than the button does below."""
-SLIP = 14
-"""Pixels that a press may move and still count."""
 LEAN = 7
 """Degrees towards a mouse at the stage's edge."""
 LEAN_RATE = 12
@@ -78,7 +77,7 @@ class Fortune(Scene):
         """The scales still to reach. The first is under way, from `_from`, for `_elapsed` s."""
         self._from, self._elapsed = REST, 0.0
         self._lean = self._wanted_lean = 0.0
-        self._press: Pointer | None = None
+        self._taps = Taps()
 
     @action
     def ask(self) -> str:
@@ -111,13 +110,8 @@ class Fortune(Scene):
 
     def pointer(self, event: Pointer) -> None:
         # It answers on release, so that a finger that goes on to scroll the page asks nothing.
-        if event.phase == "down":
-            self._press = event
-        elif event.phase != "move" and self._press and self._press.id == event.id:
-            moved = math.hypot(event.x - self._press.x, event.y - self._press.y)
-            self._press = None
-            if event.phase == "up" and moved < SLIP:
-                self.ask()
+        if self._taps.feed(event):
+            self.ask()
         if event.phase in ("leave", "cancel") or self.stage.calm or not self.stage.width:
             self._wanted_lean = 0.0
         elif event.device == "mouse":

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 
+from offcut.events import Pointer
+
 TAP_SECONDS, TAP_DISTANCE = 0.26, 14.0
 FLING_WINDOW, SHORTEST_WINDOW = 0.09, 0.016
 """Seconds. The shortest keeps two samples that arrive together from reading as a huge speed."""
@@ -33,3 +35,22 @@ class Grip:
         """px/s over the latest samples. A pointer held still has only the one, and so none."""
         (then, there), (now, here) = self._samples[0], self._samples[-1]
         return (here - there) / max(now - then, SHORTEST_WINDOW)
+
+
+class Taps:
+    """Finds the presses that are released where they began, however long they last."""
+
+    def __init__(self) -> None:
+        self._grips: dict[int, Grip] = {}
+
+    def feed(self, event: Pointer) -> bool:
+        """Follow an event, and say whether it completes a tap."""
+        place = complex(event.x, event.y)
+        if event.phase == "down":
+            self._grips[event.id] = Grip(place, event.time)
+        elif grip := self._grips.get(event.id):
+            grip.move(place, event.time)
+            if event.phase != "move":
+                del self._grips[event.id]
+                return event.phase == "up" and not grip.strayed
+        return False

@@ -16,10 +16,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from offcut.sim.flight import TICKS
 from offcut.sim.particles import Column, Particles
 
-RATE = 60
-"""Ticks a second."""
+RATE = TICKS
 SLIVER = 0.04
 """Ticks. A display's timestamps wander by about this much, which is not worth another pass."""
 BLOCK = 1 << 14
@@ -55,8 +55,8 @@ class Shove(NamedTuple):
 
 def flow(feel: Feel, ticks: float) -> tuple[float, float, float, float]:
     """The matrix, row by row, that takes (offset in px, velocity in px/s) on by some ticks."""
-    pull, kept = feel.spring / RATE**2, math.exp(-feel.friction / RATE)
-    a, b, c, d = 1 - kept * pull, kept / RATE, -kept * pull * RATE, kept
+    pull, kept = feel.spring / TICKS**2, math.exp(-feel.friction / TICKS)
+    a, b, c, d = 1 - kept * pull, kept / TICKS, -kept * pull * TICKS, kept
     # Any power of a 2×2 matrix M is scale × M + shift × I, and the eigenvalues give both.
     half = (a + d) / 2
     spread = cmath.sqrt(half * half - kept) or 1e-8
@@ -84,7 +84,7 @@ class Springs:
     def step(
         self, particles: Sprung, dt: float, feel: Feel, pointers: Sequence[tuple[float, float]]
     ) -> None:
-        left = dt * RATE
+        left = dt * TICKS
         in_step = round(left) > 0 and abs(left - round(left)) < SLIVER
         if in_step or len(particles) != self._count:
             self._count = len(particles)
