@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from offcut.browser.replay import Replay
-from offcut.frame.figures import Figure, Figures, Shadows
+from offcut.frame.figures import Art, Figures, Shadows
 
 FINER = 1.1
 """A sprite has at least this many pixels to each on screen, so that turning it leaves it crisp."""
@@ -46,7 +46,7 @@ _SHADOW = [("globalAlpha=", 1), ("beginPath", 0), ("ellipse", 7), ("fill", 0)]
 class Stencil:
     """One figure, ready to draw on a context."""
 
-    def __init__(self, figure: Figure, context: Any) -> None:
+    def __init__(self, figure: Art, context: Any) -> None:
         self.box, self.hull, self.overhang = figure.box, figure.hull, figure.overhang
         self._context, self._ink = context, figure.ink.hex
         self._strokes = [(js.Path2D.new(stroke.path), stroke) for stroke in figure.strokes()]
@@ -94,9 +94,9 @@ class Troupe:
 
     def __init__(self, context: Any, capacity: int) -> None:
         self._replay = Replay(context, _COPY, capacity)
-        self.art: list[Figure] = []
+        self.art: list[Art] = []
 
-    def recast(self, art: list[Figure], stencils: list[Stencil]) -> None:
+    def recast(self, art: list[Art], stencils: list[Stencil]) -> None:
         self.art, self.stencils = art, stencils
         hulls = np.array([stencil.hull for stencil in stencils]).T  # (corners, copies)
         self._x, self._y = hulls.real.copy(), hulls.imag.copy()
@@ -121,7 +121,7 @@ class Troupe:
 class FigurePainter:
     def __init__(self, context: Any) -> None:
         self.context = context
-        self._stencils: WeakKeyDictionary[Figure, Stencil] = WeakKeyDictionary()
+        self._stencils: WeakKeyDictionary[Art, Stencil] = WeakKeyDictionary()
         self._troupes: dict[int, Troupe] = {}
         """By capacity, so that a frame's big layer and its small ones each keep their own."""
         self._shadows = Replay(context, _SHADOW, BATCH)
@@ -149,7 +149,7 @@ class FigurePainter:
         for start in range(0, len(zero), BATCH):
             self._shadows.run([column[start : start + BATCH] for column in columns])
 
-    def _place(self, art: list[Figure], matrix: NDArray[Any], opacity: NDArray[Any]) -> None:
+    def _place(self, art: list[Art], matrix: NDArray[Any], opacity: NDArray[Any]) -> None:
         capacity = 1 << (len(art) - 1).bit_length()
         if capacity not in self._troupes:
             self._troupes[capacity] = Troupe(self.context, capacity)
@@ -168,7 +168,7 @@ class FigurePainter:
             stencil.trace(self.context, alpha)
         self.context.resetTransform()
 
-    def _stencil(self, figure: Figure) -> Stencil:
+    def _stencil(self, figure: Art) -> Stencil:
         if figure not in self._stencils:
             self._stencils[figure] = Stencil(figure, self.context)
         return self._stencils[figure]

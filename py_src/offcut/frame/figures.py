@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import reprlib
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -33,7 +34,48 @@ class Facet(NamedTuple):
     color: Color
 
 
-class Figure:
+class Art(ABC):
+    """All that the painter needs to know of something drawn with paths."""
+
+    ink: Color
+    hull: NDArray[np.complex128]
+    """As x + iy, the corner that reaches farthest in each of `HULL` directions."""
+
+    @property
+    @abstractmethod
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height of all that is drawn, edges included."""
+
+    @property
+    @abstractmethod
+    def overhang(self) -> float:
+        """How far the ink, or a corner between two of the hull's, reaches beyond the hull."""
+
+    @abstractmethod
+    def strokes(self) -> list[Stroke]:
+        """How to draw it, in order. The canvas and the page's SVG both follow this."""
+
+
+class Sketch(Art):
+    """One SVG path that lasts a frame, free of facet art's edges and limits."""
+
+    # Its bounds are not worked out. Art this large is traced afresh, and never made a sprite.
+    box = (0.0, 0.0, FARTHEST, FARTHEST)
+    hull = FARTHEST * _COMPASS.conj()
+    overhang = 0.0
+
+    def __init__(self, path: str, fill: Color | None, ink: Color | None, width: float) -> None:
+        self.ink = ink or Color(INK)
+        self._stroke = Stroke(path, fill and fill.hex, width if ink else 0, 1)
+
+    def __repr__(self) -> str:
+        return f"<path {reprlib.repr(self._stroke.path)}>"
+
+    def strokes(self) -> list[Stroke]:
+        return [self._stroke]
+
+
+class Figure(Art):
     """Facet art in units of your choice, about the origin on which it turns.
 
     Each facet is `(points, colour)` and gets an ink edge; later facets lie on top. Each crease
@@ -58,8 +100,7 @@ class Figure:
         self.creases = tuple(_points(line, f"crease {n}", 2) for n, line in enumerate(creases))
         self.corners: Points = np.concatenate([*(f.points for f in self.facets), *self.creases])
         spots = self.corners @ np.array([1, 1j])
-        self.hull: NDArray[np.complex128] = spots[np.outer(_COMPASS, spots).real.argmax(axis=1)]
-        """As x + iy, the corner that reaches farthest in each of `HULL` directions."""
+        self.hull = spots[np.outer(_COMPASS, spots).real.argmax(axis=1)]
         self.ink = _color(ink, "ink")
         longer = np.ptp(self.corners, axis=0).max()
         self.line = _LINE.convert(0.02 * longer if line is None else line)
@@ -70,14 +111,12 @@ class Figure:
 
     @property
     def box(self) -> tuple[float, float, float, float]:
-        """Left, top, width and height of all that is drawn, edges included."""
         left, top = (self.corners.min(axis=0) - self.line).tolist()
         width, height = (np.ptp(self.corners, axis=0) + 2 * self.line).tolist()
         return left, top, width, height
 
     @property
     def overhang(self) -> float:
-        """How far the ink, or a corner between two of the hull's, reaches beyond the hull."""
         turns = np.exp(2j * np.pi * np.arange(8 * HULL) / (8 * HULL))
         art, hull = (
             np.outer(turns, spots).real.max(axis=1)
@@ -86,7 +125,6 @@ class Figure:
         return float((art - hull).max()) + self.line
 
     def strokes(self) -> list[Stroke]:
-        """How to draw it, in order. The canvas and the page's SVG both follow this."""
         outlines = [_path(facet.points) + "Z" for facet in self.facets]
         # Stroked twice as wide underneath, the edges show only around the silhouette.
         strokes = [Stroke("".join(outlines), None, 2 * self.line, 1)]
@@ -129,7 +167,7 @@ class Shadows:
 class Figures:
     """Posed copies of facet art over their shadows. Later copies lie on top."""
 
-    art: Sequence[Figure]
+    art: Sequence[Art]
     """One figure a copy."""
     matrix: NDArray[np.float64]
     """(copies, 6): the canvas transform a, b, c, d, e, f from the art's units to CSS pixels."""
@@ -137,7 +175,7 @@ class Figures:
     shadows: Shadows | None = None
 
     def __post_init__(self) -> None:
-        if not all(isinstance(figure, Figure) for figure in self.art):
+        if not all(isinstance(figure, Art) for figure in self.art):
             raise TypeError(f"art must be a list of Figure objects, got {reprlib.repr(self.art)}")
         count = len(self.art)
         if np.shape(self.matrix) != (count, 6) or np.shape(self.opacity) != (count,):
