@@ -40,6 +40,10 @@ def split_list(text: str, separators: str = ",") -> list[object]:
     return [item.strip() for item in [*items, text[start:]] if item.strip()]
 
 
+def _figure(number: float) -> str:
+    return str(number) if isinstance(number, int) else f"{number:.10g}"
+
+
 class Number(Param[float]):
     """A finite number within limits. `slider` is the useful part of that range."""
 
@@ -62,7 +66,7 @@ class Number(Param[float]):
 
     @property
     def allowed(self) -> str:
-        return f"between {self.low:.10g} and {self.high:.10g} {self.unit}".strip()
+        return f"between {_figure(self.low)} and {_figure(self.high)} {self.unit}".strip()
 
     def convert(self, value: object) -> float:
         number = value
@@ -284,6 +288,12 @@ class Place(Several[float]):
         if isinstance(value, Mapping) and value.keys() == {"x", "y"}:
             return [value["x"], value["y"]]
         return super().items(trimmed(value).strip("()") if isinstance(value, str) else value)
+
+    def convert(self, value: object) -> tuple[float, ...]:
+        try:
+            return super().convert(value)
+        except (TypeError, ValueError) as error:  # the usual mistake is to give pixels
+            raise self.refusal(value, type(error)) from None
 
 
 class Maybe(Param[T | None]):

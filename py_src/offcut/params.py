@@ -6,6 +6,7 @@ share link, TypeScript type and reference entry. The kinds of parameter are in `
 
 from __future__ import annotations
 
+import copy
 import difflib
 import reprlib
 from collections.abc import Iterable, Mapping
@@ -63,6 +64,11 @@ class Param(Generic[T]):
     def refusal(self, value: object, error: type[Exception] = ValueError) -> Exception:
         return error(f"{self.name} must be {self.allowed}, got {reprlib.repr(value)}")
 
+    def with_default(self, default: object) -> Self:
+        twin = copy.copy(self)
+        twin.default = self.convert(default)
+        return twin
+
     def named(self, name: str) -> Self:
         """Give it the name that its errors use, to check an argument that belongs to no class."""
         self.__set_name__(Params, name)
@@ -95,19 +101,37 @@ class Params:
     chosen: dict[str, Any]
     """The values set on purpose. Every other parameter follows `fallback`."""
 
+    restated: ClassVar[dict[str, Any]] = {}
+    """Defaults that a subclass has changed. They count as chosen, so they outrank a preset's."""
+
     _sealed = False
 
     def __init_subclass__(cls) -> None:
-        members = {name: item for base in cls.__mro__[::-1] for name, item in vars(base).items()}
-        cls.declared = {name: item for name, item in members.items() if isinstance(item, Param)}
+        declared: dict[str, Param[Any]] = {}
+        restated: dict[str, Any] = {}
+        for base in cls.__mro__[::-1]:
+            for name, item in vars(base).items():
+                if isinstance(item, Param):
+                    if name in declared:
+                        restated[name] = item.default
+                    declared[name] = item
+                elif name in declared and hasattr(item, "__get__"):  # a method or a property
+                    del declared[name]
+                    restated.pop(name, None)
+                elif name in declared:  # a plain value, as in `gravity = 900`
+                    declared[name] = declared[name].with_default(item)
+                    restated[name] = declared[name].default
+        for name in restated:
+            setattr(cls, name, declared[name])
+        cls.declared, cls.restated = declared, restated
 
     def __new__(cls, *args: object, **values: object) -> Self:
         self = super().__new__(cls)
-        self.chosen = {}
+        self.chosen = dict(cls.restated)
         return self
 
     def __init__(self, **values: object) -> None:
-        self.chosen = self.check(values, f"{type(self).__name__}()")
+        self.chosen |= self.check(values, f"{type(self).__name__}()")
         self.setup()
         self._sealed = True
 
@@ -134,7 +158,8 @@ class Params:
     def reset(self, *names: str) -> None:
         """Return the named parameters, or all of them, to their defaults."""
         self._require(names, type(self).__name__)
-        self._choose({k: value for k, value in self.chosen.items() if names and k not in names})
+        kept = {name: value for name, value in self.chosen.items() if names and name not in names}
+        self._choose(self.restated | kept)
 
     def values(self) -> dict[str, Any]:
         """Every parameter's current value."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from offcut.events import Pointer
@@ -78,7 +78,9 @@ class Scene(Params):
         """Take the stage. Use `stage.show(scene)`, which calls this."""
         self._stage, self._sealed = stage, False
         try:
+            self._before_start()
             self.start()
+            self._after_start()
         except BaseException:
             self._stage = None
             raise
@@ -118,6 +120,12 @@ class Scene(Params):
         """JSON data for the DOM around the canvas. The page hears of it when it changes."""
         return {}
 
+    def _before_start(self) -> None:
+        """A built-in scene's own set-up, so that a subclass's `start` need not call its base's."""
+
+    def _after_start(self) -> None:
+        """What a built-in scene begins by itself, once a subclass has had its say."""
+
     def changed(self, names: frozenset[str]) -> None:
         if self.shown:
             self.retune(names)
@@ -148,6 +156,10 @@ class Callbacks(dict[str, F]):
         super().__setitem__(name, function)
         self._wake()
 
+    def update(self, /, *given: Any, **named: F) -> None:
+        for name, function in dict(*given, **named).items():
+            self[name] = function
+
     def run(self, stage: Stage, call: Callable[[F], object]) -> None:
         """Pass each function to `call`. One that fails is reported and removed."""
         for name, function in list(self.items()):
@@ -170,10 +182,13 @@ class ParticleScene(Scene):
         return self._forces
 
     @forces.setter
-    def forces(self, forces: dict[str, Force]) -> None:
+    def forces(self, forces: Mapping[str, Force]) -> None:
+        if not isinstance(forces, Mapping):
+            raise TypeError(
+                f"forces must be a dict of functions, got {reprlib.repr(forces)}"
+            )
         checked: Callbacks[Force] = Callbacks("force", self._wake)
-        for name, force in forces.items():
-            checked[name] = force
+        checked.update(forces)
         self._forces = checked
 
     @property

@@ -140,7 +140,7 @@ class Stage:
     def tick(self, elapsed: float) -> None:
         """Play one frame, `elapsed` seconds after the last."""
         dt = min(elapsed, LONGEST_FRAME)
-        if dt <= 0:
+        if not dt > 0:  # NaN too
             return
         self.time += dt
         self.frame_callbacks.run(self, lambda callback: callback(dt))
@@ -188,6 +188,8 @@ class Stage:
 
     def pointer(self, event: Pointer) -> None:
         """Pass on input from a mouse, pen or finger."""
+        if not math.isfinite(event.x + event.y + event.time):
+            return
         if event.phase in ("leave", "cancel"):
             self.pointers.pop(event.id, None)
         else:
@@ -250,7 +252,8 @@ class Stage:
         """Call one of the scene's methods. Only users' scenes are held to the time limit."""
         if self._broken:
             return
-        if not type(self.scene).__module__.startswith("offcut."):
-            self._broken = not self.guard(f"scene {type(self.scene).__name__}", hook, *args)
-        else:
+        scene = self.scene
+        if type(scene).__module__.startswith("offcut."):
             hook(*args)
+        elif not self.guard(f"scene {type(scene).__name__}", hook, *args) and scene is self.scene:
+            self._broken = True  # not if it has shown another scene, which has done no wrong

@@ -191,3 +191,17 @@ def test_the_overhang_covers_a_corner_that_the_hull_leaves_out():
     roof = 100 * np.exp(1j * np.radians(11)) * np.array([-1, -0.1j, 1, 1j])
     figure = Figure([(np.c_[roof.real, roof.imag], "#000")], line=2)
     assert figure.overhang == approx(10 + 2, abs=0.5)
+
+
+def test_a_toy_added_before_the_stage_has_a_size_goes_where_it_was_asked_for():
+    stage = Stage(0, 0)
+    desk = stage.show(Desk(count=0))
+    desk.remove(desk.add("star"))
+    wad = desk.add("wad", at=(0.2, 0.5))
+    stage.resize(1000, 500)
+    assert (desk.toys, wad.x, wad.y) == ([wad], 200, 250)
+
+
+def test_a_place_given_in_pixels_is_told_to_be_fractions():
+    with pytest.raises(ValueError, match=r"at must be \(x, y\) as fractions .* got \(400, 300\)"):
+        Stage().show(Desk()).add("wad", at=(400, 300))

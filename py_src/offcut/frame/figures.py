@@ -61,7 +61,7 @@ class Sketch(Art):
 
     # Its bounds are not worked out. Art this large is traced afresh, and never made a sprite.
     box = (0.0, 0.0, FARTHEST, FARTHEST)
-    hull = FARTHEST * _COMPASS.conj()
+    hull = np.zeros(HULL, np.complex128)
     overhang = 0.0
 
     def __init__(self, path: str, fill: Color | None, ink: Color | None, width: float) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from offcut.events import Pointer
 from offcut.frame import Layer
@@ -14,9 +13,6 @@ from offcut.scenes.confetti_thrower import Thrower, Toss, Way
 from offcut.sim.flurry import Paper
 from offcut.sim.grip import Taps
 from offcut.sim.particles import MOST
-
-if TYPE_CHECKING:
-    from offcut.stage import Stage
 
 _DURATION = Maybe(Number(1, 0, 86_400, unit="s")).named("duration")
 
@@ -59,17 +55,6 @@ class Confetti(ParticleScene, Style):
     def setup(self) -> None:
         super().setup()
         self.particles = Paper()
-        self._taps = Taps()
-
-    def enter(self, stage: Stage) -> None:
-        # Not in `start`, so that a subclass can have its own without calling this one.
-        self._thrower = Thrower(stage, self)
-        self.particles = self._thrower.flurry.paper
-        self._apply_limits()
-        self._cut_ahead()
-        super().enter(stage)
-        if self.mode == "rain":
-            self.rain()
 
     def leave(self) -> None:
         self._thrower.clear()
@@ -156,6 +141,16 @@ class Confetti(ParticleScene, Style):
 
     def status(self) -> dict[str, object]:
         return {"raining": self.raining, "busy": self.awake}
+
+    def _before_start(self) -> None:
+        self._thrower, self._taps = Thrower(self.stage, self), Taps()
+        self.particles = self._thrower.flurry.paper
+        self._apply_limits()
+        self._cut_ahead()
+
+    def _after_start(self) -> None:
+        if self.mode == "rain" and not self.raining:
+            self.rain()
 
     def _tapped(self, event: Pointer) -> None:
         width, height = self.stage.width, self.stage.height

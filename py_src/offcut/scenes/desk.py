@@ -56,6 +56,10 @@ class Desk(DeskRules):
         self._leaving: list[look.Leaving] = []
         self._due = self._rained = 0
         """Toys still to rain in, and those that have."""
+        self._counted = 0
+        """The `count` that `_due` was worked out for."""
+        self._unplaced: dict[Toy, tuple[float, ...] | None] = {}
+        """Toys added while the stage had no size, and where they were asked for."""
         self._next_drop = self._next_thud = 0.0
 
     @property
@@ -70,12 +74,14 @@ class Desk(DeskRules):
 
     @property
     def alive(self) -> int:
-        return len(self._toys) + len(self.scraps.flurry.paper)
+        return len(self._toys) + (len(self.scraps.flurry.paper) if self.shown else 0)
 
     @property
     def awake(self) -> bool:
+        if not (self.shown and self._sized):
+            return False
         busy = self.bodies.awake or self._due or self._leaving or self.scraps.awake
-        return self._sized and bool(busy or self._idling or self.hands.pressing)
+        return bool(busy or self._idling or self.hands.pressing)
 
     @action
     def add(self, kind: str | None = None, *, at: object = None, color: str | None = None) -> Toy:
@@ -88,6 +94,8 @@ class Desk(DeskRules):
         toy = Toy(self, name, paper, seed, self.toybox.fold(name, self._color(paper), seed))
         layout.drop(self.bodies, self.stage, pattern, toy.figure, place)
         self._toys.append(toy)
+        if not self._sized:
+            self._unplaced[toy] = place
         self._fit()
         return toy
 
@@ -125,9 +133,10 @@ class Desk(DeskRules):
         pattern = Pattern(fitted(facets, creases), glides=glides, sides=1 - rolls)
         self.toybox.define(kind, pattern)
 
-    def remove(self, toys: Iterable[Toy]) -> None:
+    def remove(self, toys: Toy | Iterable[Toy]) -> None:
         """Take toys off the desk."""
-        going = [toy for toy in dict.fromkeys(toys) if toy in self._toys]
+        named = [toys] if isinstance(toys, Toy) else toys
+        going = [toy for toy in dict.fromkeys(named) if toy in self._toys]
         if not going:
             return
         rows = [toy.row for toy in going]
@@ -137,6 +146,7 @@ class Desk(DeskRules):
             self.hands.let_go(toy)
             if toy is self.hands.chosen:
                 self.hands.choose(None)
+            self._unplaced.pop(toy, None)
             toy.retire()
         self.bodies.remove(rows)
         self._toys = [toy for toy in self._toys if toy.on_desk]
@@ -162,25 +172,16 @@ class Desk(DeskRules):
         self.stage.play("fwip", min(0.4 + speed / LOUDEST, 1))
         self.stage.emit("flick", kind=toy.kind, speed=speed, flicks=self.flicks)
 
-    def start(self) -> None:
-        try:
-            self._check_kinds()
-        except ValueError as error:  # the other kinds still make a desk
-            self.stage.report(error)
-        self.scraps = Thrower(self.stage, Style(preset="paper"), limit=self.scrap_limit)
-        self._dust = look.Dust(self.stage.chance)
-        self._due = max(min(self.count, self.limit) - self._rained, 0)
-        self._next_thud = 0.0
-        self._fit()
-        self._rain(0)
+    def leave(self) -> None:
+        self.hands.empty()  # it will hear of no release
+        super().leave()
 
     def resized(self, old_width: float, old_height: float) -> None:
-        unplaced = self._sized and not self.bodies.width
         self._fit()
-        if unplaced:  # toys added before the stage had a size
-            spread = self.stage.chance.array(len(self._toys), high=self.stage.width)
-            self.bodies["place"][:] = spread + 1j * self.bodies.floor * self.stage.calm
-            self.bodies.confine()
+        if self._sized and self._unplaced:
+            places = {toy.row: at for toy, at in self._unplaced.items()}
+            layout.place_late(self.bodies, self.stage, places)
+            self._unplaced = {}
         self.scraps.resized()
         self._rain(0)
 
@@ -191,15 +192,10 @@ class Desk(DeskRules):
     def retune(self, names: frozenset[str]) -> None:
         if "kinds" in names:
             self._check_kinds()
-        if names & {"kinds", "colors"}:
             self.toybox.forget()
         if "colors" in names:
-            for toy in self._toys:
-                toy.figure = self.toybox.fold(toy.kind, self._color(toy.paper), toy.seed)
-        if "count" in names:
-            self._make_room(self.count)
-            self._due = max(min(self.count, self.limit) - len(self._toys), 0)
-        self._make_room(self.limit)
+            self._refold()
+        self._restock()
         self.scraps.limit = self.scrap_limit
         self.scraps.flurry.paper.trim(self.scrap_limit)
         self._fit()
@@ -257,6 +253,34 @@ class Desk(DeskRules):
     @property
     def _shelf_height(self) -> int:
         return layout.shelf_height(self.stage.width, self.stage.height) if self.shelf else 0
+
+    def _before_start(self) -> None:
+        self.scraps = Thrower(self.stage, Style(preset="paper"), limit=self.scrap_limit)
+        self._dust = look.Dust(self.stage.chance)
+        self._next_thud = 0.0
+        self._fit()
+        self._refold()
+        self._restock()
+
+    def _after_start(self) -> None:
+        try:
+            self._check_kinds()
+        except ValueError as error:  # the other kinds still make a desk
+            self.stage.report(error)
+        self._rain(0)
+
+    def _refold(self) -> None:
+        self.toybox.forget()
+        for toy in self._toys:
+            toy.figure = self.toybox.fold(toy.kind, self._color(toy.paper), toy.seed)
+
+    def _restock(self) -> None:
+        """Follow a new `count`, and keep within `limit`."""
+        if self.count != self._counted:
+            self._counted = self.count
+            self._make_room(self.count)
+            self._due = max(min(self.count, self.limit) - len(self._toys), 0)
+        self._make_room(self.limit)
 
     def _check_kinds(self) -> None:
         for kind in self.kinds:

@@ -55,8 +55,6 @@ class Hands:
 
     def pointer(self, event: Pointer) -> None:
         place = complex(event.x, event.y)
-        if not math.isfinite(event.x + event.y + event.time):
-            return
         if event.phase == "down":
             self._end(event.id)
             self._grips[event.id] = Grip(place, event.time)
@@ -115,6 +113,12 @@ class Hands:
                 self.let_go(self.chosen)
             self.chosen = toy
             self.desk.stage.wake()
+
+    def empty(self) -> None:
+        """Let go of everything."""
+        for pointer in list(self._grips):
+            self._end(pointer)
+        self.choose(None)
 
     def let_go(self, toy: Toy) -> None:
         """Stop holding a toy. The press that held it means nothing more."""

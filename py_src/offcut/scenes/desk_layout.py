@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -63,7 +63,7 @@ def drop(
     place, velocity = drop_spot(bodies, chance), 0j
     side = 1 if place.real < bodies.width / 2 else -1  # it faces the middle
     if at:
-        place = complex(at[0] * stage.width, at[1] * stage.height)
+        place = _point(stage, at)
     elif not stage.calm:
         place = complex(place.real, 0.6 * bodies.size)
         velocity = side * (520 + 120j * side if pattern.glides else chance.uniform(-30, 60))
@@ -86,3 +86,16 @@ def drop(
         glides=pattern.glides,
         rolls=not pattern.sides,
     )
+
+
+def place_late(bodies: Bodies, stage: Stage, places: Mapping[int, Sequence[float] | None]) -> None:
+    """Put the bodies that were added before the stage had a size where they belong, by row."""
+    spread = stage.chance.array(len(places), high=stage.width).tolist()
+    for x, (row, at) in zip(spread, places.items(), strict=True):
+        anywhere = complex(x, bodies.floor if stage.calm else 0)
+        bodies["place"][row] = _point(stage, at) if at else anywhere
+    bodies.confine()
+
+
+def _point(stage: Stage, at: Sequence[float]) -> complex:
+    return complex(at[0] * stage.width, at[1] * stage.height)

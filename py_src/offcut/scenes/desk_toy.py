@@ -119,7 +119,7 @@ class Toy:
     def remove(self) -> None:
         """Take it off the desk."""
         if self.on_desk:
-            self._desk.remove([self])
+            self._desk.remove(self)
 
     def plain(self) -> dict[str, object]:
         """JSON data, which is what JavaScript gets for a toy."""
