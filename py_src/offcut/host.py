@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
@@ -45,6 +46,14 @@ class Host:
     def time_limit(self, seconds: float) -> AbstractContextManager[object]:
         """Raise Overrun in a block that runs too long. CPython has Ctrl+C instead."""
         return nullcontext()
+
+    def clock(self) -> float:
+        """Real seconds, to tell when code is too slow. CPython has no page to keep responsive."""
+        return 0.0
+
+    def complain(self, message: str, traceback: str) -> None:
+        """Show an error that has no caller. CPython has no page to fire an event on."""
+        logging.getLogger("offcut").error("%s\n%s", message, traceback.rstrip())
 
     def picture(self, request: Lettering | Photo) -> Future[Picture]:
         """Make a picture, now or later. A failure is a ValueError that names the cause."""

@@ -26,6 +26,8 @@ LONGEST_FRAME = 0.05
 """Seconds. A longer gap, such as a hidden tab's, is skipped and leaves no backlog."""
 CALLBACK_LIMIT = 2.0
 """Seconds that one call of a user's function may take."""
+SLOW_CALL, MOST_SLOW_CALLS = 0.5, 3
+"""A function that takes more than these seconds this many times running is too slow to keep."""
 _SECONDS = Number(0, 0, 86_400, unit="s").named("seconds")
 
 
@@ -73,6 +75,8 @@ class Stage:
         self.sounds = Soundboard(setting.seed)
         self.chance = Chance(setting.seed)
         self._seed, self._calm, self._broken = setting.seed, False, False
+        self._slow_calls: dict[tuple[str, str], int] = {}
+        """By culprit and function, since a scene's quick `status` does not excuse its `draw`."""
         self._scene: Scene = Blank()
         self._scene.enter(self)
 
@@ -232,12 +236,19 @@ class Stage:
         summary, traceback = explain(error)
         message = f"{culprit} was switched off: {summary}" if culprit else summary
         self.emit("error", message=message, traceback=traceback)
+        self.host.complain(message, traceback)
 
     def guard(self, culprit: str, function: Callable[..., object], *args: object) -> bool:
         """Call code that may be a user's. If it fails or overruns, report it and return False."""
+        key, began = (culprit, getattr(function, "__name__", "")), self.host.clock()
+        slow_calls = self._slow_calls.pop(key, 0) + 1
         try:
             with self.host.time_limit(CALLBACK_LIMIT):
                 function(*args)
+            if self.host.clock() - began > SLOW_CALL:
+                if slow_calls >= MOST_SLOW_CALLS:
+                    raise Overrun(f"it took more than {SLOW_CALL} s, {slow_calls} times running")
+                self._slow_calls[key] = slow_calls
         except (Exception, Overrun, SystemExit) as error:
             self.report(error, culprit)
             return False

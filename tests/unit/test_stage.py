@@ -7,6 +7,7 @@ import pytest
 
 from offcut import ParticleScene, Pointer, Scene, Stage
 from offcut.chance import Chance
+from offcut.host import Host
 from offcut.sim.particles import Particles
 
 
@@ -111,3 +112,69 @@ def test_particles_behave_as_a_list_that_drops_its_oldest():
 def test_a_misspelt_column_is_refused():
     with pytest.raises(AttributeError, match="Did you mean 'vx'"):
         Particles().vxx = 1
+
+
+class Stopwatch(Host):
+    now = 0.0
+
+    def clock(self):
+        return self.now
+
+
+@pytest.mark.parametrize(
+    ("costs", "calls"), [([1.9] * 9, 3), ([1.9, 1.9, 0.1] * 3, 9), ([0.45] * 9, 9)]
+)
+def test_only_a_callback_that_is_slow_frame_after_frame_is_switched_off(costs, calls):
+    stage, left = Stage(host=Stopwatch()), list(costs)
+
+    @stage.on_frame
+    def dawdle(dt):
+        stage.host.now += left.pop(0)
+
+    stage.advance(9 / 60)
+    assert len(costs) - len(left) == calls
+    reason = "was switched off: Overrun: it took more than 0.5 s, 3 times running"
+    assert errors(stage) == ([f"frame callback 'dawdle' {reason}"] if left else [])
+
+
+def test_a_scenes_quick_step_does_not_excuse_its_slow_draw():
+    class Slow(Clock):
+        def draw(self):
+            self.stage.host.now += 1
+
+    stage = Stage(host=Stopwatch())
+    scene = stage.show(Slow())
+    for _ in range(5):
+        stage.advance(0.01)
+        stage.draw()
+    assert len(scene.steps) == 3
+
+
+def test_with_no_page_a_failure_is_logged(caplog):
+    stage = Stage()
+    stage.on_frame(lambda dt: 1 / 0)
+    stage.advance(0.1)
+    assert len(caplog.messages) == 1
+    assert "was switched off: ZeroDivisionError" in caplog.messages[0]
+
+
+def test_a_frame_or_a_pointer_that_is_not_a_number_is_ignored():
+    stage = Stage()
+    clock = stage.show(Clock())
+    stage.tick(math.nan)
+    stage.pointer(Pointer("move", math.nan, 1))
+    assert (stage.time, clock.steps, stage.pointers) == (0, [], {})
+
+
+def test_forces_are_checked_however_they_are_given():
+    scene = ParticleScene()
+    with pytest.raises(TypeError, match="a force must be a function, got 5"):
+        scene.forces.update(breeze=5)
+    with pytest.raises(TypeError, match="forces must be a dict of functions"):
+        scene.forces = [print]
+    assert scene.forces == {}
+
+
+def test_the_largest_seed_is_named_in_full():
+    with pytest.raises(ValueError, match="between 0 and 9007199254740992, got -1"):
+        Stage(seed=-1)

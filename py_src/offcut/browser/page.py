@@ -6,6 +6,7 @@ import asyncio
 import dataclasses
 import functools
 import re
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
@@ -99,6 +100,12 @@ class PageHost(Host):
 
     def time_limit(self, seconds: float) -> AbstractContextManager[object]:
         return limits.time_limit(seconds)
+
+    def clock(self) -> float:
+        return time.monotonic()
+
+    def complain(self, message: str, traceback: str) -> None:
+        """The element's `error` event says it all."""
 
     def picture(self, request: Lettering | Photo) -> Future[Picture]:
         future: Future[Picture] = Future()
