@@ -161,6 +161,11 @@ class Params:
         kept = {name: value for name, value in self.chosen.items() if names and name not in names}
         self._choose(self.restated | kept)
 
+    def overrides(self) -> list[str]:
+        """The parameters that were set on this object, and not just by its class."""
+        usual = self.restated
+        return [k for k, value in self.chosen.items() if k not in usual or value != usual[k]]
+
     def values(self) -> dict[str, Any]:
         """Every parameter's current value."""
         return {name: getattr(self, name) for name in self.declared}

@@ -13,7 +13,7 @@ def describe_values(scene: Scene) -> dict[str, object]:
     return {
         "seed": scene.stage.seed,
         "values": scene.dump(scene.declared),
-        "chosen": list(scene.chosen),
+        "chosen": scene.overrides(),
     }
 
 

@@ -38,8 +38,9 @@ def test_a_plain_default_is_still_a_parameter():
     party = Heavy(gravity=5)
     with pytest.raises(ValueError, match="gravity must be between"):
         party.gravity = 9000
-    assert party.gravity == 5
+    assert (party.gravity, party.overrides()) == (5, ["gravity"])
     party.reset()
+    assert party.overrides() == []
     assert (party.gravity, Confetti().gravity) == (900, 280)
     assert list(Heavy.declared) == list(Confetti.declared)
 
