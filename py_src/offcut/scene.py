@@ -184,9 +184,7 @@ class ParticleScene(Scene):
     @forces.setter
     def forces(self, forces: Mapping[str, Force]) -> None:
         if not isinstance(forces, Mapping):
-            raise TypeError(
-                f"forces must be a dict of functions, got {reprlib.repr(forces)}"
-            )
+            raise TypeError(f"forces must be a dict of functions, got {reprlib.repr(forces)}")
         checked: Callbacks[Force] = Callbacks("force", self._wake)
         checked.update(forces)
         self._forces = checked

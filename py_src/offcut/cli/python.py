@@ -140,7 +140,7 @@ def _without_docstrings(compiled: Files) -> Files:
 def _zstd(content: bytes) -> bytes:
     with scratch() as work:
         (work / "plain").write_bytes(content)
-        in_pyodide("compress NumPy", INSIDE / "squeeze.py", f"/work={work}")
+        in_pyodide("compress NumPy", INSIDE / "squeeze.py", f"/scratch={work}")
         return (work / "squeezed").read_bytes()
 
 
