@@ -205,3 +205,17 @@ def test_a_toy_added_before_the_stage_has_a_size_goes_where_it_was_asked_for():
 def test_a_place_given_in_pixels_is_told_to_be_fractions():
     with pytest.raises(ValueError, match=r"at must be \(x, y\) as fractions .* got \(400, 300\)"):
         Stage().show(Desk()).add("wad", at=(400, 300))
+
+
+def test_a_seed_rains_the_same_desk_at_any_refresh_rate():
+    def places(hertz):
+        stage = Stage(1280, 900, seed=3)
+        desk = stage.show(Desk())
+        for _ in range(2 * hertz):
+            stage.advance(1 / hertz)
+        return [complex(toy.x, toy.y) for toy in desk.toys]
+
+    usual = places(60)
+    assert len(usual) == 9
+    for hertz in (30, 75, 144):
+        assert places(hertz) == pytest.approx(usual, abs=0.01)

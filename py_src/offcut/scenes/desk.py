@@ -206,9 +206,14 @@ class Desk(DeskRules):
     def step(self, dt: float) -> None:
         if not self._sized:
             return
-        if impact := self.bodies.advance(dt, self._laws):
-            self._land(impact)
-        self._rain(dt)
+        # The frame is cut where a toy falls due, so a seed gives one desk at any refresh rate.
+        left = dt
+        while left > 0:
+            span = min(left, max(self._next_drop, 0)) if self._due else left
+            for impact in self.bodies.advance(span, self._laws):
+                self._land(impact)
+            self._rain(span)
+            left -= span
         self.scraps.step(dt, floor=self.bodies.floor)
         for leaving in self._leaving:
             leaving.age += dt
@@ -257,7 +262,6 @@ class Desk(DeskRules):
     def _before_start(self) -> None:
         self.scraps = Thrower(self.stage, Style(preset="paper"), limit=self.scrap_limit)
         self._dust = look.Dust(self.stage.chance)
-        self._next_thud = 0.0
         self._fit()
         self._refold()
         self._restock()
@@ -317,8 +321,8 @@ class Desk(DeskRules):
                 self.bodies.settle(self._laws)
 
     def _land(self, impact: Impact) -> None:
-        if impact.speed >= QUIETEST and self.stage.time >= self._next_thud:
-            self._next_thud = self.stage.time + THUD_GAP
+        if impact.speed >= QUIETEST and impact.time >= self._next_thud:
+            self._next_thud = impact.time + THUD_GAP
             self.stage.play("thud", min(impact.speed / LOUDEST, 1))
             if impact.speed >= SHEDDING:
                 self.puff(impact.place - 4j, 7, 0.3 * impact.speed)

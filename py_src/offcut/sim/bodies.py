@@ -81,6 +81,8 @@ class Laws(NamedTuple):
 class Impact(NamedTuple):
     speed: float
     place: complex
+    time: float
+    """On the bodies' own clock, which ticks in steps."""
 
 
 def shorter_way(angle: Numbers, period: Numbers | float = math.tau) -> Numbers:
@@ -102,6 +104,7 @@ class Bodies:
         """What every body's size eases to."""
         self.ahead = 0.0
         """The share of a step by which the bodies are ahead of the clock."""
+        self._time = 0.0
         self._solver = contacts.Solver()
         self._anchor: Vectors = np.zeros(0, np.complex128)
         """The pose in which the bodies have been since `_still` was 0."""
@@ -150,13 +153,17 @@ class Bodies:
         x, y = across * turn.real - down * turn.imag, across * turn.imag + down * turn.real
         return np.array([-x.min(axis=0), x.max(axis=0), -y.min(axis=0), y.max(axis=0)])
 
-    def advance(self, dt: float, laws: Laws) -> Impact | None:
-        """Catch up with the clock, and return the hardest impact on the way."""
+    def advance(self, dt: float, laws: Laws) -> list[Impact]:
+        """Catch up with the clock, and return each step's hardest impact."""
         due = dt / STEP - self.ahead
         steps = math.ceil(due - 1e-6)
         self.ahead = steps - due
-        impacts = [self.step(laws) for _ in range(steps) if self.awake]
-        return max(filter(None, impacts), key=lambda impact: impact.speed, default=None)
+        impacts = []
+        for _ in range(steps):
+            self._time += STEP
+            if self.awake and (impact := self.step(laws)):
+                impacts.append(impact)
+        return impacts
 
     def settle(self, laws: Laws) -> None:
         """Skip ahead to rest, or as near as a moment's work gets."""
@@ -248,7 +255,7 @@ class Bodies:
             self["spin"][rows[struck]] -= 0.25 * meeting.imag[struck] / max(self.size, 1)
         hardest = meeting.real.argmax()
         spot = self["place"][first[hardest]] + CORE * self.size * normal[hardest]
-        return Impact(float(meeting.real[hardest]), complex(spot))
+        return Impact(float(meeting.real[hardest]), complex(spot), self._time)
 
     def _clamp(self, extents: Numbers) -> None:
         left, right, top, bottom = extents
