@@ -34,6 +34,11 @@ make_picture: Callable[[Lettering | Photo], Future[Picture]] = _headless_picture
 
 
 class Host:
+    @property
+    def paused(self) -> bool:
+        """Whether time stands still, so that a change must show without any steps."""
+        return False
+
     def wake(self) -> None:
         """Something changed outside a frame, so another is due."""
 

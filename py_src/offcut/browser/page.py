@@ -72,6 +72,10 @@ class PageHost(Host):
         self.held: set[Future[Any]] = set()
         self._released = asyncio.Event()
 
+    @property
+    def paused(self) -> bool:
+        return self.mount.paused
+
     def take_charge(self, variable: Callable[[str], str | None]) -> None:
         """Answer for the CSS variables and pictures that are asked for with no stage at hand."""
         global _variable
