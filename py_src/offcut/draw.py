@@ -124,7 +124,7 @@ def scraps(
     """Pieces of paper, `size` along their longer side and turned over by `flip` degrees.
 
     `shape` is one, or a repeating list, of whatever `Confetti.shapes` takes: a name, an emoji,
-    SVG path data or an image's URL.
+    SVG path data, an image's URL, or a label such as {"text": "Hi", "color": "teal"}.
     """
     across, down, side, turn, over, opaque = _columns(
         x=x, y=y, size=size, angle=angle, flip=flip, opacity=opacity

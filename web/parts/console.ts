@@ -7,7 +7,7 @@ import type { Panel } from "./console/panel.ts";
 export function mount(view: View): void {
   const tab = make("button", { type: "button", class: "paper-tab console-tab" }, "Python console");
   tab.ariaExpanded = "false";
-  view.style(".console-tab{display:block;margin:0 14px 6px}");
+  view.style(".console-tab{display:block;margin:0 14px 6px;border-top:2px solid}");
   view.below.append(tab);
   let loading: Promise<Panel> | undefined;
 

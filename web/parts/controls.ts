@@ -44,13 +44,16 @@ export function mount(view: View): void {
 
   function build(): void {
     if (!state) return;
-    const { featured, values } = state;
+    const { values, chosen } = state;
+    // A scene that features nothing shows all that is its own; every scene has a volume.
+    const own = [...state.params, ...state.actions].map(({ name }) => name);
+    const featured = state.featured.length ? state.featured : own.filter((n) => n !== "volume");
     const open = panel.classList.contains("open");
     const rank = ({ name }: { name: string }) =>
       featured.includes(name) ? featured.indexOf(name) : featured.length;
     const shown = <T extends { name: string }>(items: T[], all: boolean) =>
       items
-        .filter(({ name }) => all || !featured.length || featured.includes(name))
+        .filter(({ name }) => all || featured.includes(name))
         .sort((a, b) => rank(a) - rank(b));
     const params = shown(state.params, open);
     const doable = shown(state.actions, false).filter(({ plain }) => plain);
@@ -73,7 +76,7 @@ export function mount(view: View): void {
       );
       requestAnimationFrame(fit);
     }
-    for (const [name, each] of fields) each.show(values[name]);
+    for (const [name, each] of fields) each.show(values[name], chosen.includes(name));
   }
 
   /** Closed, the panel keeps its height, and shows only the fields that it has room for. */
@@ -98,6 +101,7 @@ export function mount(view: View): void {
   });
   view.on("readout", ({ fps, alive }) => {
     const pieces = `${figure(Number(alive))} ${alive === 1 ? "piece" : "pieces"}`;
-    readout.textContent = `${Number(fps)} fps · ${pieces}`;
+    // A scene written from scratch need not count its pieces.
+    readout.textContent = `${Number(fps)} fps${alive || state?.scene ? ` · ${pieces}` : ""}`;
   });
 }

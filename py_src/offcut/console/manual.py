@@ -66,6 +66,8 @@ def manual(thing: object) -> str:
 
 def assignment(scene: Scene, name: str) -> str:
     """The line of Python that gives a parameter its present value."""
+    if name not in scene.chosen:
+        return f"scene.reset({name!r})"
     return f"scene.{name} = {scene.dump([name])[name]!r}"
 
 

@@ -49,13 +49,13 @@ export class Panel {
     this.#prompt = new Prompt(view, store, push, () => log.clear());
 
     const sheets = this.#sheets;
-    const tools = make("div", { class: "console-tools" });
+    const reset = button("Reset", "console-reset", () => this.#reset());
+    const tools = make("div", { class: "console-tools" }, reset);
     const toolbar = make(
       "div",
       { class: "console-toolbar" },
       button("Run", "console-run", () => sheets.run()),
       this.#stop,
-      button("Reset", "console-reset", () => this.#reset()),
       sheets.menu,
       tools,
     );

@@ -5,7 +5,8 @@ import type { Declared, View } from "../../element/view.ts";
 
 export interface Field {
   box: HTMLElement;
-  show(value: unknown): void;
+  /** `chosen` says that the value was set on purpose, and so can be undone. */
+  show(value: unknown, chosen: boolean): void;
 }
 
 interface Editor {
@@ -53,8 +54,22 @@ export function field(param: Declared, view: View): Field {
   };
   const editor = (Object.hasOwn(EDITORS, param.kind) ? EDITORS[param.kind] : text)(param, commit);
   const heading = make("span", { class: "name" }, label(param.name), caption);
+  // No place on a slider stands for "auto", or for a default that follows the stage.
+  const title = `Reset ${param.name.replaceAll("_", " ")}`;
+  const undo = make("button", { type: "button", class: "undo", title, "aria-label": title });
+  const control = make("label", {}, heading, editor.input);
+  undo.onclick = ({ detail: clicks }) => {
+    if (!clicks) control.control?.focus(); // the button is about to go from under the keyboard
+    void commit(undefined);
+  };
   const attributes = { class: "field", title: param.doc, "data-name": param.name };
-  return { box: make("label", attributes, heading, editor.input, problem), show };
+  return {
+    box: make("div", attributes, control, undo, problem),
+    show: (value, chosen) => {
+      undo.hidden = !chosen;
+      show(value);
+    },
+  };
 }
 
 function slider(param: Declared, commit: Commit): Editor {
@@ -69,6 +84,7 @@ function slider(param: Declared, commit: Commit): Editor {
   const caption = (value: unknown) =>
     typeof value === "number" ? `${figure(value)} ${unit}` : "auto";
   input.oninput = () => {
+    input.classList.remove("auto");
     fill();
     commit(input.valueAsNumber);
   };
@@ -76,7 +92,8 @@ function slider(param: Declared, commit: Commit): Editor {
     input,
     caption,
     show: (value) => {
-      input.value = String(value ?? low);
+      input.value = String(value ?? (low + high) / 2);
+      input.classList.toggle("auto", value === null);
       input.ariaValueText = caption(value);
       fill();
     },
