@@ -52,9 +52,7 @@ export function mount(view: View): void {
     const rank = ({ name }: { name: string }) =>
       featured.includes(name) ? featured.indexOf(name) : featured.length;
     const shown = <T extends { name: string }>(items: T[], all: boolean) =>
-      items
-        .filter(({ name }) => all || featured.includes(name))
-        .sort((a, b) => rank(a) - rank(b));
+      items.filter(({ name }) => all || featured.includes(name)).sort((a, b) => rank(a) - rank(b));
     const params = shown(state.params, open);
     const doable = shown(state.actions, false).filter(({ plain }) => plain);
 
