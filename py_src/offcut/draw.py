@@ -31,9 +31,9 @@ from offcut import host
 from offcut.art import outlines
 from offcut.art.palette import BRIGHTS, INK
 from offcut.art.shapes import Cutter, Pattern, Shapes
-from offcut.color import Color, css, pack
+from offcut.color import Color, pack, spread
 from offcut.frame import Dots, Figures, Scraps
-from offcut.frame.figures import Figure, Stroke
+from offcut.frame.figures import Figure, Sketch
 from offcut.frame.scraps import Shape
 from offcut.kinds import Number, Paint
 from offcut.params import Params
@@ -75,27 +75,6 @@ class _Style(Params):
     opacity = Number(1, 0, 1)
     color = Paint(INK)
     shape = Shapes(["rectangle"])
-
-
-_VAST = Figure([([(0, 0), (FAR, 0), (FAR, FAR), (0, FAR)], INK)])
-
-
-class _Path(Figure):
-    """One SVG path in the stage's own pixels, free of facet art's edges and limits."""
-
-    overhang = 0.0
-
-    def __init__(self, path: str, fill: str | None, ink: str | None, width: float) -> None:
-        # It lasts one frame, so it claims a size that the painter traces and does not cache.
-        vars(self).update(vars(_VAST))
-        self.ink = _color(ink or INK)
-        self._stroke = Stroke(path, fill and css(pack([_color(fill)])[0]), width if ink else 0, 1)
-
-    def __repr__(self) -> str:
-        return f"<path {reprlib.repr(self._stroke.path)}>"
-
-    def strokes(self) -> list[Stroke]:
-        return [self._stroke]
 
 
 def dots(
@@ -231,15 +210,13 @@ def background(color: str) -> Figures:
 def blend(colors: Sequence[str], amount: ArrayLike) -> NDArray[np.uint32]:
     """A colour for each amount, from the first of `colors` at 0 to the last at 1."""
     (share,) = _columns(amount=amount)
-    stops = _packed(colors).view(np.uint8).reshape(-1, 4)
-    steps, places = np.linspace(0, 1, 256), np.linspace(0, 1, len(stops))
-    ramp = np.stack([np.interp(steps, places, channel) for channel in stops.T], axis=1)  # (256, 4)
-    words = ramp.round().astype(np.uint8).view(np.uint32).reshape(-1)
+    words = spread(_packed(colors), 256)
     return np.asarray(words.take((share.clip(0, 1) * 255 + 0.5).astype(np.intp)))
 
 
 def _layer(path: str, fill: str | None, ink: str | None, width: float, opacity: float) -> Figures:
-    art = _Path(path, fill, ink, _Style.width.convert(width))
+    inside, edge = (_color(color) if color else None for color in (fill, ink))
+    art = Sketch(path, inside, edge, _Style.width.convert(width))
     unmoved = np.array([[1.0, 0, 0, 1, 0, 0]])
     return Figures([art], unmoved, np.array([_Style.opacity.convert(opacity)]))
 

@@ -59,6 +59,7 @@ def test_the_controls_go_back_to_auto_and_suit_a_scene_of_ones_own(page):
 def test_a_picture_that_fails_or_cannot_travel_says_so(page, tmp_path):
     page.show('<offcut-stage scene="word" text="Hi" controls console></offcut-stage>')
     console = Console(page).open()
+    assert page.js("return $('.console-prompt').getBoundingClientRect().bottom <= innerHeight")
     heard = page.js(
         "const heard = []; el.addEventListener('error', (event) => heard.push(event.message));"
         "await el.run('scene.image = \"gone.png\"'); return [heard, el.image]"

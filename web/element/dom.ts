@@ -12,6 +12,12 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A paper button. `name` is a class of its own. */
+export function button(label: string, name: string, onclick: () => unknown): HTMLButtonElement {
+  const made = make("button", { type: "button", class: `paper-button ${name}` }, label);
+  return Object.assign(made, { onclick });
+}
+
 const sheets = new Map<string, CSSStyleSheet>();
 
 /** One sheet for each text, shared by all widgets. A strict CSP allows constructed sheets. */

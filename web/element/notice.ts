@@ -1,7 +1,7 @@
 /** The slip of paper that shows how loading is going, or why it failed. */
 
 import type { Link } from "../runtime/link.ts";
-import { make } from "./dom.ts";
+import { button, make } from "./dom.ts";
 import type { Topics } from "./view.ts";
 
 export function loadingNotice(link: Link): HTMLElement {
@@ -11,7 +11,7 @@ export function loadingNotice(link: Link): HTMLElement {
     { class: "bar", role: "progressbar", "aria-label": "Loading Python" },
     make("div"),
   );
-  const retry = retryButton(() => link.start());
+  const retry = button("Try again", "", () => link.start());
   const notice = make("div", { class: "notice", part: "notice" }, words, bar, retry);
 
   link.topics.on("progress", (share: number) => {
@@ -33,10 +33,6 @@ export function loadingNotice(link: Link): HTMLElement {
 /** Says that a part is missing, while the scene itself plays on. */
 export function offerRetry(box: HTMLElement, error: Error, retry: () => void): void {
   const words = make("div", { role: "alert" }, error.message);
-  box.append(make("div", { class: "notice", part: "notice" }, words, retryButton(retry)));
-}
-
-function retryButton(onclick: () => void): HTMLElement {
-  const button = make("button", { class: "paper-button", type: "button" }, "Try again");
-  return Object.assign(button, { onclick });
+  const again = button("Try again", "", retry);
+  box.append(make("div", { class: "notice", part: "notice" }, words, again));
 }

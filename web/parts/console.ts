@@ -28,7 +28,13 @@ export function mount(view: View): void {
     }
   }
 
-  tab.addEventListener("click", async () => (await show(tab.ariaExpanded !== "true"))?.focus());
+  tab.addEventListener("click", async ({ pointerType }) => {
+    const panel = await show(tab.ariaExpanded !== "true");
+    // On a phone, the keyboard and the scrolling would push the stage out of sight.
+    if (pointerType === "touch") return;
+    panel?.focus();
+    panel?.element.scrollIntoView({ block: "nearest", behavior: "instant" });
+  });
   view.on("offer-script", async (source) => (await show(true))?.offer(String(source)));
   view.on("edit-script", async (source) => (await show(true))?.edit(String(source)));
 }

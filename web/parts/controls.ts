@@ -1,6 +1,6 @@
 /** The `controls` panel: action buttons, pause, the read-out and a control for each parameter. */
 
-import { make } from "../element/dom.ts";
+import { button, make } from "../element/dom.ts";
 import type { SceneState, View } from "../element/view.ts";
 import { loadFont } from "../loader/fonts.ts";
 import css from "./controls/controls.css";
@@ -10,22 +10,17 @@ export function mount(view: View): void {
   view.style(css);
   loadFont("Nunito").catch(() => {}); // the system's font will do
 
-  const button = (text: string, act: () => unknown) => {
-    const made = make("button", { class: "paper-button", type: "button" }, text);
-    made.onclick = act;
-    return made;
-  };
   let paused = false;
   let state: SceneState | undefined;
   let fields = new Map<string, Field>();
   let built = "";
 
-  const pause = button("Pause", () => view.pause(!paused));
-  const more = button("More", () => {
+  const pause = button("Pause", "", () => view.pause(!paused));
+  const more = button("More", "", () => {
     more.ariaExpanded = String(panel.classList.toggle("open"));
     build();
   });
-  const reset = button("Reset", () => {
+  const reset = button("Reset", "", () => {
     const defaults = Object.fromEntries((state?.chosen ?? []).map((name) => [name, undefined]));
     view.set(defaults).catch(view.report);
   });
@@ -67,7 +62,7 @@ export function mount(view: View): void {
       actions.replaceChildren(
         ...doable.map(({ name, doc }) =>
           Object.assign(
-            button(label(name), () => view.call(name).catch(view.report)),
+            button(label(name), "", () => view.call(name).catch(view.report)),
             { title: doc },
           ),
         ),

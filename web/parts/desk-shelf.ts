@@ -1,8 +1,8 @@
 /** The desk's buttons. The toys on them are the real ones, from paths that Python sends. */
 
 import { make } from "../element/dom.ts";
-import { switchedOn } from "../element/parts.ts";
 import type { View } from "../element/view.ts";
+import { watchSwitch } from "./switches.ts";
 
 /** From `Figure.plain`. */
 interface Art {
@@ -31,7 +31,7 @@ const BROOM = icon(
   ["m4.5 16.5 3-2.3m0 5.3 2.3-3", null],
 );
 const PAUSE = icon(["M6.5 5h3.5v14H6.5zM14 5h3.5v14H14z", "var(--ink)"]);
-const PLAY = icon(["m7.500 5 11 7-11 7z", "var(--ink)"]);
+const PLAY = icon(["m7.5 5 11 7-11 7z", "var(--ink)"]);
 
 export function makeShelf(view: View, say: (text: string) => void): HTMLElement {
   const button = (art: Art, label: string, key: string, act: () => Promise<string>) => {
@@ -91,14 +91,10 @@ export function makePause(view: View): HTMLElement {
     button.title = button.ariaLabel = paused ? "Play the desk" : "Pause the desk";
     button.replaceChildren(picture(paused ? PLAY : PAUSE));
   };
-  const offer = () => {
-    button.hidden = switchedOn(view.element, "controls");
-  };
-  const attributes = new MutationObserver(offer);
-  attributes.observe(view.element, { attributeFilter: ["controls"] });
-  view.signal.addEventListener("abort", () => attributes.disconnect());
+  watchSwitch(view, "controls", (on) => {
+    button.hidden = on;
+  });
   button.addEventListener("click", () => view.pause(!paused));
-  offer();
   show(false);
   view.on("paused", show);
   return button;

@@ -40,7 +40,7 @@ export function mount(view: View): void {
     }
     if (status.flicks !== flicks) {
       flicks = status.flicks;
-      tally.textContent = flicks.toLocaleString();
+      tally.textContent = String(flicks);
       noun.textContent = flicks === 1 ? "flick" : "flicks";
       // Changing between two names for one animation restarts it, without a reflow.
       counter.dataset.stamp = counter.dataset.stamp === "a" ? "b" : "a";

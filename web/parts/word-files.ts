@@ -1,8 +1,8 @@
 /** Lets a visitor give the word an image, by dropping a file on it or by picking one. */
 
-import { make } from "../element/dom.ts";
-import { switchedOn } from "../element/parts.ts";
+import { button, make } from "../element/dom.ts";
 import type { View } from "../element/view.ts";
+import { watchSwitch } from "./switches.ts";
 
 /** A file up to this many bytes becomes a data: URL, which survives in a share link. */
 const SMALL_FILE = 200_000;
@@ -37,25 +37,16 @@ export function acceptFiles(view: View, box: HTMLElement): void {
   }
 
   const input = make("input", { type: "file", accept: TYPES, hidden: "" });
-  const button = make(
-    "button",
-    { type: "button", class: "paper-button word-pick" },
-    "Use an image",
-  );
-  button.addEventListener("click", () => input.click());
+  const pick = button("Use an image", "word-pick", () => input.click());
   input.addEventListener("change", () => {
     void use(input.files?.[0]);
     input.value = ""; // so that picking the same file again is a change
   });
-  view.over.append(button, input);
+  view.over.append(pick, input);
 
-  const offer = () => {
-    button.hidden = !switchedOn(view.element, "controls");
-  };
-  const controls = new MutationObserver(offer);
-  controls.observe(view.element, { attributeFilter: ["controls"] });
-  signal.addEventListener("abort", () => controls.disconnect());
-  offer();
+  watchSwitch(view, "controls", (on) => {
+    pick.hidden = !on;
+  });
 }
 
 function dataUrl(file: File): Promise<string> {

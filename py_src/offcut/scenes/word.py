@@ -18,16 +18,16 @@ from offcut.scene import ParticleScene, action
 from offcut.scenes import word_layout as layout
 from offcut.scenes.word_stencil import Stencil, Targets, gradient
 from offcut.scenes.word_swarm import Specks, Swarm
+from offcut.sim.flight import TICKS
 from offcut.sim.particles import MOST
-from offcut.sim.springs import RATE, Feel
+from offcut.sim.springs import Feel
 
 T = TypeVar("T")
 
 GRADIENT = (RAMPS["coral"].base, "#f9802a", "#fbb316", "#58bd52", "#14ada6", "#3596dd")
 """The palette's hues, deepened to hold on white, with a green where sun and teal would mix mud."""
 SOURCES = ("text", "words", "font", "weight", "image")
-STRENGTH = Number(1, 0, 5)
-STRENGTH.name = "strength"
+STRENGTH = Number(1, 0, 5).named("strength")
 
 
 class Word(ParticleScene):
@@ -60,14 +60,14 @@ class Word(ParticleScene):
         5, 0.25, 64, "A dot's diameter. Unless set, it suits the gap.", unit="px", slider=(1, 16)
     )
     spring = Number(
-        0.05 * RATE**2, 10, 1800, "How hard a dot is pulled home.", unit="1/s²", slider=(20, 600)
+        0.05 * TICKS**2, 10, 1800, "How hard a dot is pulled home.", unit="1/s²", slider=(20, 600)
     )
     friction = Number(
-        round(-math.log(0.84) * RATE, 3), 1, 60, "How fast it slows.", unit="1/s", slider=(2, 30)
+        round(-math.log(0.84) * TICKS, 3), 1, 60, "How fast it slows.", unit="1/s", slider=(2, 30)
     )
     radius = Number(90, 1, 2000, "How far a pointer reaches.", unit="px", slider=(10, 300))
     push = Number(
-        7 * RATE**2, 0, 500_000, "How hard a pointer repels.", unit="px/s²", slider=(0, 100_000)
+        7 * TICKS**2, 0, 500_000, "How hard a pointer repels.", unit="px/s²", slider=(0, 100_000)
     )
     limit = Integer(MOST, 10, MOST, "The most particles. The gap widens to keep within it.")
 
@@ -121,7 +121,7 @@ class Word(ParticleScene):
             values = {"image": None} | values
         super().update(**values)
 
-    def start(self) -> None:
+    def _before_start(self) -> None:
         self.particles.clear()
         self._targets = None
         self._refresh(strict=True)
@@ -252,13 +252,16 @@ class Word(ParticleScene):
         targets = targets._replace(color=color)
         size = min(self.size, layout.largest_dot(targets.gap))
         before, self._targets = self._targets, targets
-        same = before and all(map(np.array_equal, before[:3], targets[:3]))
-        if same and size == swarm.size:
+        moved = not (before and all(map(np.array_equal, before[:2], targets[:2])))
+        if before and not moved and np.array_equal(before.color, color) and size == swarm.size:
             return
         unborn = not len(self.particles)
         swarm.retarget(targets.x, targets.y, color, size, self.limit)
-        if stage.calm:
+        # While paused there are no steps to carry the change, so it shows at once.
+        if stage.calm or (stage.host.paused and moved):
             swarm.form()
+        elif stage.host.paused:
+            swarm.finish_fade()
         elif unborn:
             swarm.scatter(stage.width, stage.height, stage.chance)
         stage.wake()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from offcut.color import pack
+from offcut.color import pack, spread
 from offcut.pictures import Picture
 
 SOLID = 140
@@ -109,10 +109,7 @@ def gradient(colors: Sequence[str], x: NDArray[np.float32]) -> NDArray[np.uint32
     """The colours spread evenly from the leftmost x to the rightmost."""
     if not len(x):
         return np.zeros(0, np.uint32)
-    stops = pack(colors).view(np.uint8).reshape(-1, 4)
-    steps = np.linspace(0, len(stops) - 1, 1024)
-    channels = [np.interp(steps, np.arange(len(stops)), channel) for channel in stops.T]
-    ramp = np.stack(channels, axis=1).round().astype(np.uint8).view(np.uint32).ravel()
+    ramp = spread(pack(colors), 1024)
     left, right = float(x.min()), float(x.max())
     return ramp.take(((x - left) * (1023 / max(right - left, 1e-3)) + 0.5).astype(np.intp))
 

@@ -110,9 +110,14 @@ class Swarm:
     def form(self) -> None:
         """Skip to the finished word."""
         specks = self.specks
-        self._dismiss()
+        self.finish_fade()
         specks.x, specks.y, specks.vx, specks.vy = specks.target_x, specks.target_y, 0, 0
-        self._faded, self._slack = 1.0, 0.0
+        self._slack = 0.0
+
+    def finish_fade(self) -> None:
+        """Skip to the new colours and size, and leave the particles where they are."""
+        self._dismiss()
+        self._faded = 1.0
 
     def step(self, dt: float, feel: Feel, pointers: Sequence[tuple[float, float]]) -> None:
         if self.still():

@@ -1,10 +1,9 @@
 /** The open console: a toolbar over the script pane and the REPL. */
 
-import { make } from "../../element/dom.ts";
+import { button, make } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
 import { loadFont } from "../../loader/fonts.ts";
 import { mountTools } from "../share/tools.ts";
-import { button } from "./button.ts";
 import css from "./console.css";
 import { Log } from "./log.ts";
 import { Prompt } from "./prompt.ts";

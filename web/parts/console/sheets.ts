@@ -2,9 +2,8 @@
 
 import { EditorState, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { make } from "../../element/dom.ts";
+import { button, make } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
-import { button } from "./button.ts";
 import { editing } from "./editor.ts";
 import { bringsForeign, expose, listOf, textOf } from "./python.ts";
 import type { Code, Sheet, Store } from "./store.ts";
