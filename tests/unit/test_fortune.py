@@ -130,3 +130,11 @@ def test_reduced_motion_skips_the_chomp_even_when_turned_on_midway():
     assert teller.ask() == teller.slip != fortune
     stage.pointer(Pointer("move", 600, 200))
     assert not stage.awake
+
+
+def test_a_drag_that_comes_back_to_its_start_asks_nothing():
+    stage, teller = show()
+    for phase, x in ("down", 300), ("move", 360), ("up", 300):
+        stage.pointer(Pointer(phase, x, 200))
+    stage.advance(1)
+    assert teller.slip is None
