@@ -10,7 +10,7 @@ import js
 
 from offcut.art.palette import PAPER
 from offcut.browser.painter import Painter
-from offcut.color import Color, css, pack
+from offcut.color import Color
 from offcut.frame import Frame
 from offcut.scenes import name_of
 from offcut.share.director import Director
@@ -125,7 +125,7 @@ class _Camera:
         self._painter = Painter(js.OffscreenCanvas.new(1, 1))
         self._print = js.OffscreenCanvas.new(film.width, film.height)
         self._context = self._print.getContext("2d")
-        self._context.fillStyle = css(pack([background])[0])
+        self._context.fillStyle = background.hex
         self._size = film.width, film.height
 
     def shoot(self, frame: Frame, ratio: float) -> Any:

@@ -50,9 +50,8 @@ def place(layer: Scraps, size: tuple[int, int], ratio: float) -> Placed:
         if ratio != 1:
             x, y, width, height = x * ratio, y * ratio, width * ratio, height * ratio
         turns = np.multiply(layer.angle, 1 / 360, dtype=np.float32)
-        if np.count_nonzero(
-            backwards := width < 0
-        ):  # the same as flipping it and turning it half round
+        backwards = width < 0
+        if np.count_nonzero(backwards):  # the same as flipping it and turning it half round
             width, height = abs(width), np.where(backwards, -height, height)
             turns += backwards * np.float32(0.5)
         turns -= np.floor(turns)

@@ -22,8 +22,7 @@ VERSION = 1
 KEYS = {"offcut", "scene", "seed", "params", "script"}
 TUNING = "# The settings when this was shared:"
 
-_SCRIPT = Text("", longest=200_000)
-_SCRIPT.name = "script"
+_SCRIPT = Text("", longest=200_000).named("script")
 
 
 class ShareError(ValueError):
@@ -46,7 +45,7 @@ class Document:
         base = named(name_of(scene))
         chosen = {
             name: _portable(value, scene.chosen[name])
-            for name, value in scene.dump(scene.chosen).items()
+            for name, value in scene.dump(scene.overrides()).items()
         }
         # A scene of the user's own may add parameters, or declare one again with other limits.
         params = {
@@ -148,7 +147,7 @@ def _without_nulls(params: Mapping[str, object], kind: type[Scene]) -> dict[str,
 def _portable(dumped: object, value: object) -> object:
     """JSON data with its colours spelt out, where they lean on the CSS of this one page."""
     if isinstance(value, Color) and re.search(r"var\(|currentcolor", value, re.IGNORECASE):
-        return "#" + bytes(value.rgba).hex().removesuffix("ff")
+        return value.hex.removesuffix("ff")
     if isinstance(dumped, list) and isinstance(value, tuple):
         return list(map(_portable, dumped, value))
     if isinstance(dumped, dict):  # a shape
