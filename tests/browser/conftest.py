@@ -23,6 +23,8 @@ class Browsers:
         self.running = {}
 
     def driver(self, engine):
+        for other in self.running.keys() - {engine, "chromium"}:
+            self.quit(other)  # its tests come together, so it is done
         if engine not in self.running:
             stack = ExitStack()
             self.running[engine] = stack.enter_context(launch(engine)), stack

@@ -23,6 +23,15 @@ CHROMIUM_FLAGS = (
     "--hide-scrollbars",
     "--mute-audio",
 )
+WEBKIT_SETTINGS = {
+    "GDK_BACKEND": "x11",
+    "NO_AT_BRIDGE": "1",
+    # With no GPU, compositing is emulated; and the last of WebKit's compilers works on Python for
+    # longer than a test lasts. Together they make each test over three times as slow.
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+    "JSC_useOMGJIT": "0",
+}
 SCRIPT_SECONDS = 90
 
 
@@ -54,7 +63,7 @@ def _webkit(flags):
     for flag in ("--automation", *flags):
         options.add_argument(flag)
     with _virtual_screen() as display:
-        env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
+        env = os.environ | WEBKIT_SETTINGS | {"DISPLAY": display}
         service = webdriver.WebKitGTKService(program, env=env)
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver
