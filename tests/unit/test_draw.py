@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from offcut import draw
-from offcut.color import css
+from offcut.color import to_hex
 
 
 def colours(words):
-    return [css(word) for word in words]
+    return [to_hex(int(word).to_bytes(4, "little")) for word in words]
 
 
 def test_dots_take_one_value_or_one_each_and_repeat_their_colours():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from offcut import Confetti, Desk, Fortune, Number, Pointer, Scene, Stage
+from offcut import Confetti, Desk, Fortune, Number, Pointer, Scene, Stage, Word
 
 
 class Heavy(Confetti):
@@ -65,6 +65,19 @@ def test_a_desks_start_need_not_call_its_bases():
     stage.advance(1)
     assert [toy.kind for toy in desk.toys] == ["crane", "boat", "boat"]
     assert not stage.events
+
+
+@pytest.mark.cpython
+def test_a_words_start_need_not_call_its_bases():
+    class Sign(Word):
+        text = "HI"
+        gap = 9
+
+        def start(self):
+            self.born = len(self.particles)
+
+    plain = Stage().show(Word(text="HI", gap=9))
+    assert Stage().show(Sign()).born == len(plain.particles) > 100
 
 
 def test_a_scene_that_fails_after_handing_over_does_not_stop_the_next():

@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 from offcut.sim.flight import TICKS
 from offcut.sim.particles import Column, Particles
 
-RATE = TICKS
 SLIVER = 0.04
 """Ticks. A display's timestamps wander by about this much, which is not worth another pass."""
 BLOCK = 1 << 14
