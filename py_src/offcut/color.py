@@ -77,8 +77,3 @@ def spread(words: NDArray[np.uint32], steps: int) -> NDArray[np.uint32]:
     places = np.linspace(0, len(stops) - 1, steps)
     channels = [np.interp(places, np.arange(len(stops)), channel) for channel in stops.T]
     return np.stack(channels, axis=1).round().astype(np.uint8).view(np.uint32).ravel()
-
-
-def css(word: int) -> str:
-    """A packed colour as CSS."""
-    return to_hex(int(word).to_bytes(4, "little"))
