@@ -13,7 +13,11 @@ export function make<K extends keyof HTMLElementTagNameMap>(
 }
 
 /** A paper button. `name` is a class of its own. */
-export function button(label: string, name: string, onclick: () => unknown): HTMLButtonElement {
+export function button(
+  label: string,
+  name: string,
+  onclick: (event: PointerEvent) => unknown,
+): HTMLButtonElement {
   const made = make("button", { type: "button", class: `paper-button ${name}` }, label);
   return Object.assign(made, { onclick });
 }

@@ -21,7 +21,7 @@ export function mount(view: View): void {
   view.style(css);
   const tab = make(
     "button",
-    { type: "button", class: "paper-tab sound-tab" },
+    { type: "button", class: "paper-button paper-tab sound-tab" },
     make("span", { class: "cone" }),
     make("span", { class: "waves" }),
     make("span", { class: "sound-label" }, "Sound"),
