@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from offcut.share import from_link
 from tests.support.console import Console
 
 OWN_SCENE = """
@@ -73,3 +74,13 @@ def test_a_picture_that_fails_or_cannot_travel_says_so(page, tmp_path):
     page.until("el.image?.startsWith('blob:')")
     console.press(".console-reset + button")
     page.until("$('.share-status').textContent.includes('only this page holds')")
+
+
+def test_a_link_names_a_logo_by_its_whole_address(page):
+    dot = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='2'/></svg>"
+    page.server.add("logo.svg", dot)
+    stage = '<offcut-stage scene="word" image="logo.svg" console></offcut-stage>'
+    page.show(stage, cross_origin=True)
+    Console(page).open().press(".console-reset + button")
+    link = page.until("$('textarea[readonly]').value")
+    assert from_link(link).params == {"image": page.server.other_url + "logo.svg"}

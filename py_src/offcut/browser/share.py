@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import js
+
 from offcut.scenes import Confetti
 from offcut.share import Document, ShareError, from_link, from_preset, to_link, to_preset
-from offcut.share.remote import withhold
+from offcut.share.remote import anchor, withhold
 
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
@@ -31,10 +33,17 @@ def read(mount: Mount, link: str = "", preset: bytes = b"") -> dict[str, object]
     return {"script": document.script, "withheld": withheld.params, "addresses": withheld.addresses}
 
 
-async def write(mount: Mount, form: str, script: str, module_url: str) -> dict[str, object]:
+async def write(
+    mount: Mount, form: str, script: str, module_url: str, page_url: str
+) -> dict[str, object]:
     """The stage as a link's fragment, a preset, an embed snippet or a Python script."""
+
+    def locate(address: str) -> str:
+        valid = js.URL.canParse(address, page_url)
+        return str(js.URL.new(address, page_url).href) if valid else address
+
     try:
-        document = Document.of(mount.stage, script)
+        document = anchor(Document.of(mount.stage, script), locate)
         if form in ("link", "preset"):
             text = to_link(document) if form == "link" else to_preset(document)
         else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from offcut.share.document import Document
@@ -29,6 +29,20 @@ def withhold(document: Document) -> tuple[Document, Withheld]:
     held = {name: value for name, value in document.params.items() if wanted[name]}
     addresses = [source for sources in wanted.values() for source in sources]
     return replace(document, params=safe), Withheld(held, addresses)
+
+
+def anchor(document: Document, locate: Callable[[str], str]) -> Document:
+    """Spell out each image's address, since a relative one means nothing on another page."""
+
+    def whole(name: str, value: object) -> object:
+        if isinstance(value, dict):
+            return {key: whole(key, item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [whole(name, item) for item in value]
+        relative = name == "image" and value and not str(value).startswith("data:")
+        return locate(str(value)) if relative else value
+
+    return replace(document, params={k: whole(k, value) for k, value in document.params.items()})
 
 
 def _images(name: str, value: object) -> Iterator[str]:

@@ -19,7 +19,7 @@ const siteFile = (name: string) => new URL(`../${name}`, worker.url).href;
 
 /** The scene in one of its forms, with a name for its file. Rejects with the reason. */
 export async function written(view: View, form: string, script: string) {
-  const args = { form, script, module_url: siteFile("offcut.js") };
+  const args = { form, script, module_url: siteFile("offcut.js"), page_url: document.baseURI };
   const answer: Data = Object(await view.request("share.write", args));
   if (answer.problem) throw new Error(textOf(answer.problem));
   const text = textOf(answer.text, Number.POSITIVE_INFINITY);
