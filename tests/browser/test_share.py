@@ -22,7 +22,7 @@ PROBE = """
 import asyncio, js
 async def attempt(action):
     try:
-        return str(await asyncio.wait_for(action(), 15))  # WebKit never answers the fetch
+        return str(await asyncio.wait_for(action(), 6))  # WebKit never answers the fetch
     except Exception as error:
         return "refused"
 async def database():
@@ -34,7 +34,7 @@ async def secret():
 found = {
     "origin": js.origin,
     "page": [name for name in ("document", "localStorage", "parent") if hasattr(js, name)],
-    "reached": [await attempt(action) for action in (database, cache, secret)],
+    "reached": await asyncio.gather(*map(attempt, (database, cache, secret))),
 }
 stage.emit("probed", **found)
 """

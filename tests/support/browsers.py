@@ -26,10 +26,8 @@ CHROMIUM_FLAGS = (
 WEBKIT_SETTINGS = {
     "GDK_BACKEND": "x11",
     "NO_AT_BRIDGE": "1",
-    # With no GPU, compositing is emulated; and the last of WebKit's compilers works on Python for
-    # longer than a test lasts. Together they make each test over three times as slow.
-    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",  # quicker than an emulated GPU
+    # The last of WebKit's compilers works on Python for longer than a test lasts.
     "JSC_useOMGJIT": "0",
 }
 SCRIPT_SECONDS = 90
