@@ -8,6 +8,7 @@ import os
 from dataclasses import dataclass, field
 
 from tests.benchmarks import racing
+from tests.support.console import Console
 
 COUNTS = (100, 2_000, 20_000)
 SCREENS = {"laptop": (1280, 720), "phone": (390, 844), "4K": (3840, 2160)}
@@ -56,6 +57,17 @@ OUR_CALLS = {
     "burst, from Python": "await el.run(`scene.burst(${count})`)",
     "burst, from the element": "await el.burst({count})",
     "burst, from confetti()": "(await import('./offcut.js')).confetti({count})",
+    "burst, from the drop-in": (
+        "(await import('./canvas-confetti.js')).default("
+        "{particleCount: count, spread: 360, startVelocity: 25})"
+    ),
+    "burst, from the console": (
+        "const prompt = $('.console-prompt .cm-content');"
+        "prompt.focus({preventScroll: true});"
+        "document.execCommand('insertText', false, `scene.burst(${count})`);"
+        "await new Promise((typed) => setTimeout(typed));"
+        "prompt.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', ctrlKey: true}))"
+    ),
     "cannon, from the element": "await el.cannon({count})",
     "rain, from the element": "await el.rain({rate: count * 4, duration: 0.25})",
 }
@@ -122,6 +134,11 @@ def flights(bench):
             action = way.partition(",")[0]
             theirs = page.js(FLIGHT % THEIR_CALLS.get(action, THEIR_CALLS["burst"]), count)
             racing.open_stage(page)
+            if "console" in way:  # it takes its room from the page, and not from the stage
+                page.js("el.style.cssText = 'height: auto; --offcut-height: 100vh'")
+                page.js("el.console = true")
+                Console(page).open()
+                page.js("scrollTo(0, 0); document.body.style.overflow = 'clip'")
             racing.python(page, COUNT_ALL)
             page.js("window.countFrames = () => el.run('drawn[0]')")
             yield name, count, theirs, page.js(FLIGHT % OUR_CALLS[way], count), ""

@@ -34,6 +34,7 @@ def test_stop_or_the_budget_ends_every_endless_loop_and_loses_nothing(page):
     # Where Stop can be heard, the budget must not be what ends the loop.
     console.python(f"{JOBS}jobs.BUDGET = {600 if suspends else 0.4}\nkept = 0")
     for number, loop in enumerate(ENDLESS, 1):
+        page.until(IDLE)
         console.enter(f"print('began', {number})\n{loop}")
         console.wait_for(f"began {number}" if "print" not in loop else "again")
         console.press(".console-stop")

@@ -125,6 +125,21 @@ def test_a_word_fits_the_film_and_a_fortune_can_be_read(page):
     assert (still[120:140, 300:500, 0] < 99).mean() > 0.15
 
 
+def test_a_paused_word_still_morphs_on_film(page):
+    open_stage(page, 'scene="word" words="I, WWWW" interval="0.5"')
+    page.until("await el.run('scene.alive')")
+    page.js("el.pause()")
+    python(
+        page,
+        "away = []\n"
+        "dots = scene.particles\n"
+        "stage.on_frame(lambda dt: away.append(float(abs(dots.x - dots.target_x).max())))\n"
+        "scene.words = ['I', 'WWWWW']",
+    )
+    record(page, "'gif', seconds=1, size=(120, 80)")
+    assert python(page, "max(away)") > 10
+
+
 def test_cancelling_and_mistakes_leave_the_stage_running(page, tmp_path):
     downloads = Downloads(page, tmp_path)
     open_stage(page, 'mode="rain"')

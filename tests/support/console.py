@@ -1,11 +1,9 @@
 """The console of a page's first widget, driven as a visitor drives it."""
 
-import re
-from pathlib import Path
-
 from selenium.webdriver import Keys
 
-MANUAL = (Path(__file__).parents[2] / "docs/console.md").read_text()
+from tests.support.manual import ROOT, examples
+
 PROMPT, SCRIPT = ".console-prompt", ".console-script"
 WIDGET = '<offcut-stage scene="confetti" seed="1" console {}>{}</offcut-stage>'
 NAMES = """
@@ -23,7 +21,7 @@ el.shadowRoot.activeElement.dispatchEvent(Object.assign(event, { clipboardData }
 
 def blocks(language):
     """The manual's examples in one language."""
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+    return [source for _, source in examples(ROOT / "docs/console.md", language)]
 
 
 class Console:

@@ -202,6 +202,11 @@ class Mount:
             self.send(topic, data)
 
     @property
+    def standing(self) -> bool:
+        """Whether time stands still. A recording moves even a paused stage."""
+        return self.paused and not self._lent
+
+    @property
     def _playing(self) -> bool:
         return not self.paused and self.stage.awake
 

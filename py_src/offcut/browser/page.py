@@ -74,7 +74,7 @@ class PageHost(Host):
 
     @property
     def paused(self) -> bool:
-        return self.mount.paused
+        return self.mount.standing
 
     def take_charge(self, variable: Callable[[str], str | None]) -> None:
         """Answer for the CSS variables and pictures that are asked for with no stage at hand."""

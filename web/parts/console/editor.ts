@@ -30,7 +30,8 @@ import { type Command, EditorView, keymap } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
 import { make } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
-import { listOf, textOf } from "./python.ts";
+import { textOf } from "../untrusted.ts";
+import { listOf } from "./python.ts";
 
 const colours = tagHighlighter([
   { tag: tags.keyword, class: "py-keyword" },

@@ -1,8 +1,8 @@
 /** What was typed and what Python answered. It holds a bounded amount of text. */
 
 import { make } from "../../element/dom.ts";
+import { textOf } from "../untrusted.ts";
 import { highlighted } from "./editor.ts";
-import { textOf } from "./python.ts";
 
 const STREAMS = ["out", "err", "value", "note"];
 const MOST_ENTRIES = 400;

@@ -4,10 +4,11 @@ import { button, make } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
 import { loadFont } from "../../loader/fonts.ts";
 import { mountTools } from "../share/tools.ts";
+import { textOf } from "../untrusted.ts";
 import css from "./console.css";
 import { Log } from "./log.ts";
 import { Prompt } from "./prompt.ts";
-import { run, textOf } from "./python.ts";
+import { run } from "./python.ts";
 import { Sheets } from "./sheets.ts";
 import { type Code, Store } from "./store.ts";
 

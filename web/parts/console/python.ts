@@ -29,7 +29,3 @@ export async function run(view: View, op: string, code: Code): Promise<number | 
 export function listOf(data: unknown, most: number): Record<string, unknown>[] {
   return Array.isArray(data) ? data.slice(0, most).map((item) => Object(item)) : [];
 }
-
-export function textOf(data: unknown, longest: number): string {
-  return typeof data === "string" ? data.slice(0, longest) : "";
-}

@@ -4,8 +4,9 @@ import { EditorState, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { button, make } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
+import { textOf } from "../untrusted.ts";
 import { editing } from "./editor.ts";
-import { bringsForeign, expose, listOf, textOf } from "./python.ts";
+import { bringsForeign, expose, listOf } from "./python.ts";
 import type { Code, Sheet, Store } from "./store.ts";
 
 const DRAFT = "draft";

@@ -1,7 +1,7 @@
 /** What every encoder takes and does. Each is downloaded when it is first used. */
 
 import type { Data } from "../../element/view.ts";
-import { textOf } from "../share/slip.ts";
+import { textOf } from "../untrusted.ts";
 
 export const TYPES = {
   mp4: "video/mp4",

@@ -3,7 +3,8 @@
 import { viewOf } from "../../element/element.ts";
 import { switchedOn } from "../../element/parts.ts";
 import type { Data, View } from "../../element/view.ts";
-import { button, clearSlip, sentence, slip, textOf } from "./slip.ts";
+import { textOf } from "../untrusted.ts";
+import { button, clearSlip, sentence, slip } from "./slip.ts";
 
 /** Bytes of a file to read. Python's limit is lower, and it words the refusal. */
 const MOST_READ = 32_000_000;

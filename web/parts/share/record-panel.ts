@@ -2,8 +2,9 @@
 
 import { make } from "../../element/dom.ts";
 import type { Data, View } from "../../element/view.ts";
+import { textOf } from "../untrusted.ts";
 import { chosen, field, panel, tabs, tick } from "./panel.ts";
-import { sentence, slip, textOf } from "./slip.ts";
+import { sentence, slip } from "./slip.ts";
 
 const MOST_CHOICES = 12;
 const SPELLINGS: Record<string, string> = {

@@ -3,8 +3,9 @@
 import { make } from "../../element/dom.ts";
 import type { Data, View } from "../../element/view.ts";
 import { worker } from "../../loader/assets.js";
+import { textOf } from "../untrusted.ts";
 import { chosen, panel, tabs, tick } from "./panel.ts";
-import { button, download, sentence, textOf } from "./slip.ts";
+import { button, download, sentence } from "./slip.ts";
 
 const FORMS: Record<string, { label: string; about: string }> = {
   link: { label: "Link", about: "Opens this scene as it is now. A script waits for a click." },

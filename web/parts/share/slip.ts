@@ -1,16 +1,11 @@
 /** What sharing and recording both need: a slip of paper on the stage, and a download. */
 
-import { make } from "../../element/dom.ts";
+import { make, button as paperButton } from "../../element/dom.ts";
 import type { View } from "../../element/view.ts";
+import { textOf } from "../untrusted.ts";
 
-const LONGEST_TEXT = 600;
 /** A download has begun long before this many ms. */
 const DOWNLOAD_GRACE = 60_000;
-
-/** Text from Python, which may be running a stranger's script. */
-export function textOf(value: unknown, longest = LONGEST_TEXT): string {
-  return typeof value === "string" ? value.slice(0, longest) : "";
-}
 
 /** The end of a sentence whose words may come from Python. */
 export function sentence(value: unknown): string {
@@ -19,9 +14,8 @@ export function sentence(value: unknown): string {
 }
 
 export function button(label: string, press: () => unknown, face = ""): HTMLButtonElement {
-  const made = make("button", { class: "paper-button", type: "button" }, label);
+  const made = paperButton(label, "", press);
   if (face) made.style.setProperty("--face", `var(--${face})`);
-  made.onclick = press;
   return made;
 }
 
