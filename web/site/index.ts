@@ -12,6 +12,8 @@ const all = (selector: string, root: ParentNode = document) => [
 
 /** Milliseconds for which a button says what it has done. */
 const ANSWER_TIME = 1800;
+/** Milliseconds for which Python waits for the page's fonts, at most. */
+const FONT_TIME = 300;
 const WELCOME = { count: 360, size: 17 };
 
 /** Fire the cannons the first time that a stage is well in view, so that nobody meets it empty. */
@@ -119,10 +121,14 @@ function setUpPassingOn(button: HTMLElement): void {
   });
 }
 
+const wait = (milliseconds = 0) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+// Laying out text stalls the page if it has to compete with Python's start, so it goes first.
+await Promise.race([document.fonts.ready, wait(FONT_TIME)]);
+await wait();
 defineElement();
 openLink();
-// The rest is a task of its own, so that neither is long.
-await new Promise((resume) => setTimeout(resume));
+await wait(); // the rest is a task of its own, so that neither is long
 for (const stage of all("offcut-stage[scene=confetti]")) welcome(stage);
 setUpName(one("#word offcut-stage"), one("#name"));
 setUpTricks(one("#python offcut-stage"));
