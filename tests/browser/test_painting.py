@@ -68,6 +68,44 @@ def test_the_painters_give_the_same_picture(page):
             assert found["moved"] < 0.15, name
 
 
+SUCCESSION = """
+import dataclasses
+from offcut.frame import Frame
+
+def pixels(painter, frame, method):
+    painter.scraps.pin(method)
+    painter.paint(frame, 1)
+    return painter.context.getImageData(0, 0, 400, 300).data.to_bytes()
+
+# More colours and shapes than are kept, in more scraps than one batch of calls holds.
+frames = []
+for count, scatter in (3000, 250), (3000, 250), (40, 20), (3000, 250):
+    scene.clear()
+    for width in range(1, 7):
+        shapes = [[(0, 0), (width + len(frames) / 9, 0), (n / 30, 5)] for n in range(30)]
+        scene.burst(count // 6, speed=0, scatter=scatter, shapes=shapes)
+    (layer,) = stage.draw().layers
+    color = stage.chance.array(len(layer.x), high=2**24).astype(np.uint32) | 0xFF000000
+    own = {name: np.array(getattr(layer, name)) for name in "x y angle width height shape".split()}
+    frames.append(Frame(400, 300, [dataclasses.replace(layer, color=color, **own)]))
+frames.append(Frame(400, 300, []))
+reused = Painter(js.OffscreenCanvas.new(1, 1))
+[
+    pixels(reused, frame, method) == pixels(Painter(js.OffscreenCanvas.new(1, 1)), frame, method)
+    for method in ("paths", "raster")
+    for frame in frames
+    if pixels(Painter(js.OffscreenCanvas.new(1, 1)), frame, method)  # cuts its stamps
+]
+"""
+
+
+def test_a_frame_owes_nothing_to_the_frames_before_it(page):
+    open_stage(page)
+    page.js("await el.pause()")
+    python(page, BOTH)
+    assert python(page, SUCCESSION) == [True] * 10
+
+
 def test_a_crowd_goes_to_the_raster_and_giants_to_paths(page):
     open_stage(page)
     used = "await el.run('stage.host.mount.painter.scraps.used')"

@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-import re
 
 import numpy as np
 import pytest
@@ -13,7 +12,6 @@ from offcut.frame.scraps import Scraps, Shape
 from offcut.paint import atlas, choice, paths, raster, stamps
 from offcut.paint.burial import unburied
 from offcut.paint.placed import bounds, place
-from offcut.paint.tiers import tiers
 
 RED, BLUE = 0xFF0000FF, 0xFFFF0000
 SQUARE = built_in("square")
@@ -148,33 +146,42 @@ def test_only_scraps_that_cannot_be_seen_are_left_out():
     assert painted(again, sheets=8)[2:38, 2:38, 3].min() > 0.97
 
 
-@pytest.mark.parametrize("side", [30, 300, 2000])
-def test_a_scrap_is_in_a_higher_tier_than_any_that_it_lies_on(side):
-    scraps = place(crowd(400, side, side), (side, side), 1)
-    tier, radius = tiers(scraps), np.hypot(scraps.width, scraps.height) / 2
-    apart = np.hypot(scraps.x - scraps.x[:, None], scraps.y - scraps.y[:, None])
-    lower, upper = np.nonzero(np.triu(apart < radius + radius[:, None], 1))
-    assert len(lower)
-    assert (tier[lower] < tier[upper]).all()
-
-
-def test_scraps_that_look_alike_and_lie_apart_share_a_path():
-    scraps = layer([10, 50, 90], 20, 8, 4, angle=[0, 0, 90], color=[RED, BLUE, RED])
-    filled = {css: data for css, data, _ in paths.steps(place(scraps, (99, 99), 1), [SQUARE])}
-    assert {css: data.count("M") for css, data in filled.items()} == {
-        "#ff0000ff": 2,
-        "#0000ffff": 1,
-    }
-    moves = np.array(re.findall(r"[-+]?\d+", filled["#0000ffff"]), int).reshape(-1, 2)
-    corners = moves.cumsum(axis=0) / paths.UNITS - paths.MARGIN
-    assert corners.tolist() == [[46, 18], [54, 18], [54, 22], [46, 22]]
-
-
-def test_a_large_scrap_is_posed_by_a_matrix():
+def test_a_scrap_is_posed_by_a_matrix():
     scraps = place(layer(30, 40, 200, -100, angle=90), (64, 64), 1)
-    ((_, index, matrix),) = paths.steps(scraps, [SQUARE])
-    assert index == 0
-    assert matrix == pytest.approx([0, 200, 100, 0, 30, 40], abs=1e-3)
+    assert np.ravel(paths.matrices(scraps)) == pytest.approx([0, 200, 100, 0, 30, 40], abs=1e-3)
+
+
+def test_a_scrap_is_drawn_as_finely_as_its_size_needs():
+    picture = Shape(picture=np.zeros((4, 4, 4), np.uint8))
+    sizes = {"width": [8, 60, 20], "height": [8, 60, -3]}
+    scraps = layer(30, 30, **sizes, shape=[0, 0, 1], shapes=[SQUARE, picture])
+    small, large, pictured = paths.details(place(scraps, (64, 64), 1), scraps.shapes).tolist()
+    assert (small, large, paths.picture_size(pictured)) == (0, 1, (32, 4))
+
+
+def test_each_key_is_numbered_once():
+    numbering, asked = paths.Numbering(), []
+
+    def make(keys):
+        asked.extend(keys)
+        return np.array(keys, np.int32) * 2
+
+    for keys in ([9, 3, 9], [3, 0xFFFFFF, 0, 9], [0, 3]):
+        assert numbering.find(np.array(keys, np.int32), make).tolist() == [2 * k for k in keys]
+    assert sorted(asked) == [0, 3, 9, 0xFFFFFF]
+
+
+def test_a_cache_that_keeps_filling_up_says_so(monkeypatch):
+    monkeypatch.setattr(atlas, "PIECES", 2000)
+    cache = stamps.Stamps(1, pictures=False)
+    many, one = place(crowd(2000, 64, 64), (64, 64), 1), place(layer(9, 9), (64, 64), 1)
+    assert not cache.thrashing
+    for start in range(0, 2000, 100):
+        cache.find(many.only(slice(start, start + 100)), [SQUARE])
+    assert cache.thrashing
+    for _ in range(stamps.LASTING + 1):
+        cache.find(one, [SQUARE])
+    assert not cache.thrashing
 
 
 def choices(true_cost, frames=300):

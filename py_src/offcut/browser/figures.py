@@ -6,6 +6,7 @@ than the screen, and each copy is then one transformed image.
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -14,7 +15,7 @@ import js
 import numpy as np
 from numpy.typing import NDArray
 
-from offcut.browser.replay import Replay
+from offcut.browser.replay import Call, Replay, Slots, call
 from offcut.frame.figures import Art, Figures, Shadows
 
 FINER = 1.1
@@ -50,7 +51,7 @@ class Stencil:
         self.box, self.hull, self.overhang = figure.box, figure.hull, figure.overhang
         self._context, self._ink = context, figure.ink.hex
         self._strokes = [(js.Path2D.new(stroke.path), stroke) for stroke in figure.strokes()]
-        self._sprites: dict[int, Any] = {}
+        self._sprites: dict[int, Call] = {}
         self.side = max(self.box[2:])
 
     def trace(self, context: Any, opacity: float) -> None:
@@ -65,15 +66,15 @@ class Stencil:
                 context.lineWidth = width
                 context.stroke(path)
 
-    def sprite(self, level: int) -> Any:
-        """A function that draws the figure, at 2 ** (level / LEVELS) pixels to a unit or more."""
+    def sprite(self, level: int) -> Call:
+        """A call that draws the figure, at 2 ** (level / LEVELS) pixels to a unit or more."""
         level = max(level, math.ceil(LEVELS * math.log2(SMALLEST / self.side)))
         self._sprites[level] = self._sprites.pop(level, None) or self._cut(2 ** (level / LEVELS))
         if len(self._sprites) > KEPT:
             del self._sprites[next(iter(self._sprites))]
         return self._sprites[level]
 
-    def _cut(self, scale: float) -> Any:
+    def _cut(self, scale: float) -> Call:
         left, top, width, height = self.box
         padded = scale * self.side <= LARGEST_PADDED
         columns, rows = (
@@ -86,14 +87,15 @@ class Stencil:
         context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale)
         self.trace(context, 1)
         placed = canvas.transferToImageBitmap(), left, top, columns / scale, rows / scale
-        return js.Function.prototype.bind.call(self._context.drawImage, self._context, *placed)
+        return call(self._context, "drawImage", *placed)
 
 
 class Troupe:
     """The copies in a layer, and the sprite that each had last time."""
 
     def __init__(self, context: Any, capacity: int) -> None:
-        self._replay = Replay(context, _COPY, capacity)
+        self._replay = Replay(context)
+        self._slots = Slots(self._replay, _COPY, capacity)
         self.art: list[Art] = []
 
     def recast(self, art: list[Art], stencils: list[Stencil]) -> None:
@@ -107,7 +109,8 @@ class Troupe:
         """`matrix` is (6, copies), to device pixels."""
         levels = np.ceil(LEVELS * np.log2(scale * FINER))
         for copy in (levels != self._levels).nonzero()[0].tolist():
-            self._replay.replace(copy, _DRAW, self.stencils[copy].sprite(int(levels[copy])))
+            sprite = self.stencils[copy].sprite(int(levels[copy]))
+            self._replay.replace(int(self._slots.calls[copy, _DRAW]), sprite)
         self._levels = levels
         a, b, c, d, e, f = matrix
         x, y = self._x * a + self._y * c, self._x * b + self._y * d
@@ -115,7 +118,8 @@ class Troupe:
         margin = math.sqrt(2) * self._overhang * scale + 0.5
         left, top = np.floor(x.min(axis=0) + e - margin), np.floor(y.min(axis=0) + f - margin)
         right, bottom = np.ceil(x.max(axis=0) + e + margin), np.ceil(y.max(axis=0) + f + margin)
-        self._replay.run([left, top, right - left, bottom - top, opacity, *matrix])
+        clip = left, top, right - left, bottom - top
+        self._replay.run(self._slots.fill([*clip, opacity, *matrix]))
 
 
 class FigurePainter:
@@ -124,7 +128,6 @@ class FigurePainter:
         self._stencils: WeakKeyDictionary[Art, Stencil] = WeakKeyDictionary()
         self._troupes: dict[int, Troupe] = {}
         """By capacity, so that a frame's big layer and its small ones each keep their own."""
-        self._shadows = Replay(context, _SHADOW, BATCH)
 
     def paint(self, layer: Figures, width: float, height: float, ratio: float, blank: bool) -> None:
         context = self.context
@@ -141,13 +144,19 @@ class FigurePainter:
         finally:
             context.restore()
 
+    @functools.cached_property
+    def _shadows(self) -> tuple[Replay, Slots]:
+        replay = Replay(self.context)
+        return replay, Slots(replay, _SHADOW, BATCH)
+
     def _shade(self, shadows: Shadows) -> None:
         self.context.fillStyle = shadows.color
         zero = np.zeros(len(shadows.x))
         ellipses = [shadows.x, shadows.y, abs(shadows.rx), abs(shadows.ry), zero, zero]
         columns = [np.clip(shadows.opacity, 0, 1), *ellipses, zero + math.tau]
+        replay, slots = self._shadows
         for start in range(0, len(zero), BATCH):
-            self._shadows.run([column[start : start + BATCH] for column in columns])
+            replay.run(slots.fill([column[start : start + BATCH] for column in columns]))
 
     def _place(self, art: list[Art], matrix: NDArray[Any], opacity: NDArray[Any]) -> None:
         capacity = 1 << (len(art) - 1).bit_length()

@@ -6,10 +6,10 @@ import asyncio
 import functools
 import time
 from dataclasses import dataclass, field
-from typing import Any
 
-from offcut.browser import paths
+from offcut.browser.paths import Repertoire
 from offcut.browser.sheet import Overlay, Sheet
+from offcut.browser.slate import Slate
 from offcut.frame import Scraps
 from offcut.paint import choice, raster, stamps
 from offcut.paint.burial import unburied
@@ -46,8 +46,8 @@ class _Bill:
 
 
 class ScrapPainter:
-    def __init__(self, context: Any) -> None:
-        self.context = context
+    def __init__(self, slate: Slate) -> None:
+        self._slate, self.context = slate, slate.context
         self.used: Method = "paths"
         """How the latest layer was painted."""
         self._pinned: Method | None = None
@@ -56,6 +56,7 @@ class ScrapPainter:
         """The latest for the bottom layer, and for those above it."""
         self._bill = _Bill()
         self._overlay = Overlay()
+        self._repertoire: Repertoire | None = None
         self._overlaid = self._timing = False
         self._frames = self._rehearsed = 0
 
@@ -100,7 +101,7 @@ class ScrapPainter:
         )
         box = bounds(scraps, size)
         if stale:
-            plan = self._chooser.plan(scraps, layer.shapes, box, last, pictures, blank)
+            plan = self._chooser.plan(scraps, box, last, pictures, blank)
         method = self._pinned or plan.method
         if method == "raster" and not stamps.can_stamp(scraps, ratio):
             method = "paths"
@@ -117,9 +118,13 @@ class ScrapPainter:
             cut_before = cache.pixels_cut
             for patch in raster.rasterise(scraps, layer.shapes, box, cache, plan.sheets):
                 self._show(patch, replace=blank and patch.lowest)
-            estimate += choice.cutting_estimate(cache.pixels_cut - cut_before)
+            if not cache.thrashing:
+                estimate += choice.cutting_estimate(cache.pixels_cut - cut_before)
         else:
-            paths.fill(self.context, scraps, layer.shapes)
+            if self._repertoire is None or self._repertoire.stale:
+                self._repertoire = Repertoire(self.context)
+            self._slate.wipe()
+            self._repertoire.fill(scraps, layer.shapes)
         self.used = method
         self._plans[blank] = plan._replace(method=method, crowded=scraps is not showing)
         if self._timing:
@@ -140,6 +145,7 @@ class ScrapPainter:
 
     def _show(self, patch: raster.Patch, *, replace: bool) -> None:
         where = self.context, patch.left, patch.top, patch.row, patch.width, patch.height
+        self._slate.wipe(covered=(patch.width, patch.height) if replace else None)
         if replace:
             _sheet().put(*where)
         else:

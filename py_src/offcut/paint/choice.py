@@ -7,11 +7,9 @@ painter is tried only when it is expected to be the quicker, so trying it drops 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from offcut.frame.scraps import Shape
-from offcut.paint.paths import posed_share
 from offcut.paint.placed import Placed
 
 Method = Literal["paths", "raster"]
@@ -28,9 +26,9 @@ FORGETTING = 0.002
 """The share of a bad record that an unused painter loses each frame; it may have been unlucky."""
 
 
-def paths_estimate(count: int, posed: float, ink: float) -> float:
-    """Seconds, for `count` scraps that touch `ink` pixels, the share `posed` drawn one by one."""
-    return 0.5e-3 + count * (5.5e-6 + 5e-6 * posed) + ink * 2e-9
+def paths_estimate(count: int, ink: float, *, pictures: bool) -> float:
+    """Seconds, for `count` scraps that touch `ink` pixels."""
+    return 0.5e-3 + count * (7e-6 if pictures else 2.8e-6) + ink * (12e-9 if pictures else 4e-9)
 
 
 def stamping_estimate(ink: float, *, pictures: bool) -> float:
@@ -55,7 +53,7 @@ def sheets_for(stamping: float, pixels: int, present: int) -> int:
 
 
 def cutting_estimate(pixels: float) -> float:
-    """Seconds spent on new stamps. They last, so this is no reason to choose paths."""
+    """Seconds spent on new stamps. If they last, this is no reason to choose paths."""
     return pixels * 30e-9
 
 
@@ -87,7 +85,6 @@ class Chooser:
     def plan(
         self,
         scraps: Placed,
-        shapes: Sequence[Shape],
         box: tuple[int, int, int, int],
         last: Plan,
         pictures: bool,
@@ -99,7 +96,7 @@ class Chooser:
         handing_over = sheet_estimate(area, blended=not blank)
         handing_over += (sheets - 1) * sheet_estimate(area, blended=True)
         estimates: dict[Method, float] = {
-            "paths": paths_estimate(count, posed_share(scraps, shapes), ink),
+            "paths": paths_estimate(count, ink, pictures=pictures),
             "raster": stamping + handing_over,
         }
         return Plan(self.choose(estimates, last.method), sheets, count, estimates)

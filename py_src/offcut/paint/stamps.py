@@ -33,6 +33,8 @@ SPARE_PIXELS = 25_000
 """Starting to cut costs as much as this, so a smaller batch is topped up with likely poses."""
 BATCH_PIXELS = 60_000
 """Stamps cut at once, which keeps the working arrays in the processor's cache."""
+LASTING = 100
+"""Calls that an atlas must serve before it is full, to repay the cutting of its stamps."""
 
 
 class Stamped(NamedTuple):
@@ -74,16 +76,25 @@ class Stamps:
         self.atlas = Atlas(pictures=pictures)
         self.pixels_cut = 0.0
         """A running total, which tells a slow frame from a slow machine."""
+        self._calls, self._calls_before = 0, LASTING
+        """Served by this atlas, and by the one before it."""
         self._halves = int(ratio < 1.5)
         """1 if stamps are placed to the half pixel, 0 if whole pixels are as fine as that."""
         self._phases = 1 << 2 * self._halves
         self._forget()
 
+    @property
+    def thrashing(self) -> bool:
+        """Whether the scraps need more stamps than there is room to keep."""
+        return max(self._calls, self._calls_before) < LASTING
+
     def find(self, scraps: Placed, shapes: Sequence[Shape]) -> Stamped:
         """Raises Full if these scraps alone need more room than there is."""
+        self._calls += 1
         try:
             return self._find(scraps, shapes)
         except Full:
+            self._calls, self._calls_before = 0, self._calls
             self.atlas.clear()
             self._forget()
             return self._find(scraps, shapes)
