@@ -31,6 +31,7 @@ gaps = []
 stage.on_frame(lambda dt: gaps.append(dt))
 None
 """
+LATE = f"sum(gap > 1.5 / {DISPLAY_RATE} for gap in gaps[1:])"
 PROXIES = "import gc; gc.collect(); stage.host.mount.bridge.liveProxies()"
 
 
@@ -95,9 +96,13 @@ def dropped_frames(bench):
         racing.throw(page, 500)
         python(page, GAPS)
         page.js(racing.FRAME_TIME, 5)
-        dropped = python(page, f"sum(gap > 1.5 / {DISPLAY_RATE} for gap in gaps[1:])")
-    row = bench.row("Frames dropped in 5 s with 500 pieces", dropped, at_most=0)
-    bench.table("At the display rate", [row])
+        rows = [bench.row("Late frames in 5 s, 500 pieces", python(page, LATE), at_most=0)]
+        racing.open_stage(page)
+        python(page, GAPS)
+        page.js("await new Promise((done) => setTimeout(done, 2000)); el.burst({count: 2000})")
+        page.js(racing.FRAME_TIME, 3)
+        rows.append(bench.row("Late frames in a page's first burst, 2,000", python(page, LATE)))
+    bench.table("At the display rate", rows)
 
 
 def memory(bench):

@@ -79,6 +79,13 @@ const [before, began] = [await countFrames(), performance.now()];
 await new Promise((done) => setTimeout(done, 1200));
 return (performance.now() - began) / ((await countFrames()) - before);
 """
+# Asking Python for its count costs a frame of its own.
+LANDED = """
+for (let before = -9; (await countFrames()) > before + 2; ) {
+  before = await countFrames();
+  await new Promise((done) => setTimeout(done, 400));
+}
+"""
 # Counts the frames of every stage in the worker, as `confetti()` has one of its own.
 COUNT_ALL = """
 from offcut.browser.frames import Meter
@@ -122,6 +129,13 @@ def crowds(bench, screen, ratio, engine="chromium"):
             yield name, count, theirs[name], ours, racing.painter_used(page)
 
 
+def fly_twice(page, call, count):
+    """A page's first flight, in which code and caches are cold, and its second."""
+    first = page.js(FLIGHT % call, count)
+    page.js(LANDED)
+    return first, page.js(FLIGHT % call, count)
+
+
 def flights(bench):
     cases = {f"{way}, {count:,}, flight": (way, count) for way in OUR_CALLS for count in COUNTS}
     cases = {name: case for name, case in cases.items() if wanted(name)}
@@ -132,7 +146,7 @@ def flights(bench):
             page.show("<canvas></canvas>", racing.HEAD + bench.peer("canvas-confetti"), script=None)
             page.js(racing.COUNT_CLEARS, True)
             action = way.partition(",")[0]
-            theirs = page.js(FLIGHT % THEIR_CALLS.get(action, THEIR_CALLS["burst"]), count)
+            theirs = fly_twice(page, THEIR_CALLS.get(action, THEIR_CALLS["burst"]), count)
             racing.open_stage(page)
             if "console" in way:  # it takes its room from the page, and not from the stage
                 page.js("el.style.cssText = 'height: auto; --offcut-height: 100vh'")
@@ -141,7 +155,9 @@ def flights(bench):
                 page.js("scrollTo(0, 0); document.body.style.overflow = 'clip'")
             racing.python(page, COUNT_ALL)
             page.js("window.countFrames = () => el.run('drawn[0]')")
-            yield name, count, theirs, page.js(FLIGHT % OUR_CALLS[way], count), ""
+            ours = fly_twice(page, OUR_CALLS[way], count)
+            for turn, their_ms, our_ms in zip(("first", "second"), theirs, ours, strict=True):
+                yield f"{name}, {turn}", count, their_ms, our_ms, ""
 
 
 def run(bench):

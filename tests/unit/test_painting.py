@@ -184,24 +184,35 @@ def test_a_cache_that_keeps_filling_up_says_so(monkeypatch):
     assert not cache.thrashing
 
 
-def choices(true_cost, frames=300):
+def choices(true_cost, interval=0, frames=300):
     """Each frame's painter, when paths are estimated at 10 ms and the raster at 5."""
     chooser, estimates, used = choice.Chooser(), {"paths": 0.010, "raster": 0.005}, ["paths"]
     for frame in range(frames):
         used.append(method := chooser.choose(estimates, used[-1]))
-        chooser.learn(method, estimates[method], true_cost(method, frame))
+        chooser.learn(method, estimates[method], cost := true_cost(method, frame))
+        chooser.intervals.append(max(cost, interval))
     return used[1:]
 
 
+@pytest.mark.parametrize(
+    ("interval", "ends_on"), [(1 / 60, "paths"), (1 / 144, "raster"), (1 / 25, "raster")]
+)
+def test_paths_stay_while_they_keep_up_with_the_display(interval, ends_on):
+    used = choices(lambda method, _: {"paths": 0.010, "raster": 0.005}[method], interval)
+    assert used[0] == "paths"
+    assert set(used[10:]) == {ends_on}
+
+
 def test_measured_cost_overrules_the_estimate():
-    used = choices(lambda method, _: {"paths": 0.002, "raster": 0.020}[method])
-    assert used[0] == "raster"
-    assert set(used[10:]) == {"paths"}
+    used = choices(lambda method, _: {"paths": 0.012, "raster": 0.030}[method])
+    assert "raster" in used[:20]
+    assert set(used[20:]) == {"paths"}
 
 
 def test_a_few_slow_frames_change_nothing():
-    used = choices(lambda method, frame: 0.2 if frame % 20 > 16 else 0.005)
-    assert set(used) == {"raster"}
+    usual = {"paths": 0.010, "raster": 0.005}
+    used = choices(lambda method, frame: 0.2 if frame % 20 > 16 else usual[method])
+    assert set(used[10:]) == {"raster"}
 
 
 def test_painters_of_nearly_equal_cost_do_not_alternate():

@@ -13,15 +13,13 @@ from offcut.browser.slate import Slate
 from offcut.frame import Scraps
 from offcut.paint import choice, raster, stamps
 from offcut.paint.burial import unburied
-from offcut.paint.choice import METHODS, Method
+from offcut.paint.choice import DROPPING, METHODS, Method
 from offcut.paint.placed import Placed, bounds, is_picture, place
 
 SLOWEST_DISPLAY = 1 / 30
 """Seconds. A longer wait between frames is the GPU falling behind, which no clock here sees."""
-DROPPING = 1 / 50
-"""Seconds. Paths that cost this much are dropping frames, and give way to the raster at once."""
 REHEARSAL, REHEARSED = 2e-3, 256
-"""Otherwise this many seconds a frame go on cutting stamps, for this many scraps in all."""
+"""Seconds a frame that go on stamps before the raster starts, for this many scraps in all."""
 TIMED_EVERY = 8
 """Frames, once a painter's cost is known. Timing one takes a task of its own, about 0.3 ms."""
 SHOWING = 0.5e-9
@@ -73,6 +71,7 @@ class ScrapPainter:
         self._frames += 1
         self._timing = self._frames % TIMED_EVERY == 0 or not self._chooser.knows(self.used)
         if interval is not None and bill.estimates:
+            self._chooser.intervals.append(interval)
             method, most = max(bill.estimates.items(), key=lambda item: item[1])
             if most > 0.75 * (total := sum(bill.estimates.values())):
                 seconds = max(bill.seconds, interval - SLOWEST_DISPLAY)

@@ -19,6 +19,10 @@ MARGIN = 0.85
 """The other painter takes over when it should cost this share of the present one, or less."""
 CHEAP = 2.5e-3
 """Seconds. Paths that cost no more than this are kept, as they blend every overlap."""
+COMFORT = 0.7
+"""Nor do they give way while they take under this share of a frame, and frames come on time."""
+DROPPING = 1 / 50
+"""Seconds. Frames this long are late."""
 MOST_SHEETS = 16
 SAMPLES = 9
 FEWEST_SAMPLES = 4
@@ -76,6 +80,8 @@ class Chooser:
         self._scale: dict[Method, float] = {}
         """Measured cost over estimated cost."""
         self._samples: dict[Method, deque[float]] = {way: deque(maxlen=SAMPLES) for way in METHODS}
+        self.intervals = deque([1 / 60] * SAMPLES, SAMPLES)
+        """Seconds between the latest frames."""
 
     def expected(self, method: Method, estimate: float) -> float:
         """Seconds on this machine."""
@@ -104,6 +110,10 @@ class Chooser:
     def choose(self, estimates: dict[Method, float], present: Method) -> Method:
         """The painter for a layer that `present` painted last time."""
         cost = {way: self.expected(way, estimates[way]) for way in METHODS}
+        usual = sorted(self.intervals)[SAMPLES // 2]
+        # The raster's first frames are slow, as it has stamps to cut.
+        if present == "paths" and usual < DROPPING and cost["paths"] < COMFORT * usual:
+            return present
         cost["raster"] = max(cost["raster"], MARGIN * CHEAP)
         other = _other(present)
         return other if cost[other] <= MARGIN * cost[present] else present
