@@ -84,6 +84,17 @@ class Stage:
         scene = type(self.scene).__name__
         return f"<Stage {self.width:g}x{self.height:g} px, seed {self.seed}, showing {scene}>"
 
+    def __setattr__(self, name: str, value: object) -> None:
+        own = vars(self)
+        if name in own and name in ("width", "height", "ratio"):
+            raise AttributeError(
+                f"stage.{name} follows the widget, so change its CSS. "
+                "Outside a page, call stage.resize()."
+            )
+        if "_scene" in own and name in self._scene.declared and not hasattr(self, name):
+            raise AttributeError(f"{name} belongs to the scene: write scene.{name} = ...")
+        super().__setattr__(name, value)
+
     @property
     def scene(self) -> Scene:
         return self._scene
@@ -186,7 +197,7 @@ class Stage:
         new = Setting(width=width, height=height, ratio=min(ratio, Setting.ratio.high))
         if (new.width, new.height, new.ratio) != (self.width, self.height, self.ratio):
             old_width, old_height = self.width, self.height
-            self.width, self.height, self.ratio = new.width, new.height, new.ratio
+            vars(self).update(width=new.width, height=new.height, ratio=new.ratio)
             self._tell(self.scene.resized, old_width, old_height)
             self.wake()
 

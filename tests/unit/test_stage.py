@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from offcut import ParticleScene, Pointer, Scene, Stage
+from offcut import Confetti, ParticleScene, Pointer, Scene, Stage
 from offcut.chance import Chance
 from offcut.host import Host
 from offcut.sim.particles import Particles
@@ -178,3 +178,14 @@ def test_forces_are_checked_however_they_are_given():
 def test_the_largest_seed_is_named_in_full():
     with pytest.raises(ValueError, match="between 0 and 9007199254740992, got -1"):
         Stage(seed=-1)
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"), [("width", "CSS"), ("ratio", "resize"), ("gravity", "scene.gravity")]
+)
+def test_setting_on_the_stage_what_belongs_elsewhere_says_where(name, hint):
+    stage = Stage(400, 300)
+    stage.show(Confetti())
+    with pytest.raises(AttributeError, match=hint):
+        setattr(stage, name, 2)
+    assert (stage.width, stage.ratio, hasattr(stage, "gravity")) == (400, 1, False)
