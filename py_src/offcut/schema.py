@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 
 from offcut import scenes
 from offcut.scene import Scene
@@ -15,6 +16,11 @@ def describe_values(scene: Scene) -> dict[str, object]:
         "values": scene.dump(scene.declared),
         "chosen": scene.overrides(),
     }
+
+
+def camel_case(name: str) -> str:
+    """JavaScript's spelling of a name."""
+    return re.sub("_(.)", lambda letter: letter[1].upper(), name)
 
 
 def summary(documented: object) -> str:

@@ -85,6 +85,10 @@ def test_colours_origins_and_errors(page):
     for options, words in [
         ({"colors": ["nope"]}, "got 'nope'"),
         ({"colours": ["red"]}, "confetti() has no option 'colours'. Did you mean 'colors'?"),
+        ({"particleCount": 4}, "no option 'particleCount'. Did you mean 'count'?"),
+        ({"backColor": "red"}, "Did you mean 'backColors'?"),
+        ({"signal": 1}, "signal must be an AbortSignal"),
+        ({"from": {"x": "left", "y": 1}}, "got x, y = left, 1"),
         ({"count": -1}, "count must be a whole number between 0 and 250000"),
         ({"from": "#go"}, "from must be an element, an event or"),
     ]:

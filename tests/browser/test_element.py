@@ -259,3 +259,24 @@ def test_styles_leak_neither_in_nor_out(page):
         const outer = getComputedStyle(document.querySelector("button"));
         return [inner.textTransform, inner.letterSpacing, outer.boxShadow]"""
     ) == ["none", "normal", "none"]
+
+
+def test_undefined_options_are_not_given_and_a_widget_that_is_gone_says_so(page):
+    page.show(STAGE + "<iframe></iframe>")
+    options = "{count: 7, colors: undefined, shapes: [{text: 'A', color: undefined}]}"
+    js(page, f"window.kept = el; await el.burst({options})")
+    page.until("(await kept.stats()).alive === 7")
+    outcomes = page.js(
+        """const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+        const outcome = () => kept.stats().then(() => "answered", (error) => error.name);
+        const frame = document.querySelector("iframe");
+        kept.remove();
+        await sleep(200);
+        const removed = await outcome(), early = outcome();
+        frame.contentDocument.body.append(kept);
+        const returned = await early;
+        frame.remove();
+        await sleep(200); // the fixture fails on any error that this causes
+        return [removed, returned]"""
+    )
+    assert outcomes == ["AbortError", "answered"]

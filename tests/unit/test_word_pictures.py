@@ -133,3 +133,18 @@ def test_pillow_turns_a_photo_upright_and_names_failures(tmp_path):
         with pytest.raises(ValueError, match=cause):
             word.image = str(tmp_path / name)
     assert word.image.endswith("phone.jpg")
+
+
+@pytest.mark.cpython
+def test_a_translucent_image_has_a_subject_and_a_clear_one_keeps_the_word(tmp_path):
+    from PIL import Image
+
+    word = Stage(400, 200).show(Word(text="HI"))
+    faint = ring((0, 0, 0, 0))
+    faint[..., 3] //= 3
+    assert Stencil.of_image(faint).inked.shape == (60, 60)
+    before = len(word.particles)
+    Image.new("RGBA", (20, 20)).save(tmp_path / "clear.png")
+    with pytest.raises(ValueError, match="transparent"):
+        word.image = str(tmp_path / "clear.png")
+    assert (word.image, len(word.particles)) == (None, before)

@@ -143,6 +143,10 @@ export function defineElement(): void {
         children.disconnect();
         near.disconnect();
       });
+      // An iframe or a floating window that goes away does not disconnect what it held.
+      const home = this.ownerDocument.defaultView;
+      const leave = (event: PageTransitionEvent) => event.persisted || this.#widget.close();
+      if (home !== window) home?.addEventListener("pagehide", leave, this.#presence);
       refresh();
       if (this.loading === "eager" || !link.untouched) link.start();
     }

@@ -28,6 +28,7 @@ export class Widget {
   #surface = make("div", { class: "surface" });
   #overs = make("div", { class: "over" });
   #belows = make("div", { class: "belows" });
+  #left = false;
   #parts = new Map<PartName, { life: AbortController; loaded: Promise<unknown> }>();
 
   constructor(element: HTMLElement) {
@@ -70,6 +71,8 @@ export class Widget {
   request<T>(op: string, args?: Data): Promise<T> {
     const answer = this.link.request<T>(op, args);
     if (this.#element.isConnected) this.link.start();
+    // An element that has left the page may never return to answer.
+    else if (this.#left) setTimeout(() => this.link.phase === "waiting" && this.link.close());
     return answer;
   }
 
@@ -99,6 +102,7 @@ export class Widget {
   }
 
   close(): void {
+    this.#left = true;
     for (const { life } of this.#parts.values()) life.abort();
     this.link.close();
     this.#surface.replaceChildren();

@@ -102,6 +102,7 @@ export function confetti(options?: (OverlayOptions & Data) | Event | null): Cele
     const given = (options?.preventDefault ? { from: options } : { ...options }) as OverlayOptions;
     const { from, signal, patience = PATIENCE, ...rest } = given;
     if (!(patience >= 0)) throw new TypeError(`patience must be 0 s or more, got ${patience}`);
+    if (signal && !signal.addEventListener) throw new TypeError("signal must be an AbortSignal");
     const { point, element } = locate(from);
     if (signal?.aborted) stop();
     signal?.addEventListener("abort", stop, { signal: ending.signal });

@@ -27,5 +27,6 @@ export function locate(from: unknown): Origin {
   }
   const point: Point = [given.x ?? given[0], given.y ?? given[1]];
   if (point.every(Number.isFinite)) return { point };
-  throw new TypeError(`from must be an element, an event or {x, y} in pixels, got ${String(from)}`);
+  const got = given === from ? `x, y = ${point.join(", ")}` : String(from);
+  throw new TypeError(`from must be an element, an event or {x, y} in pixels, got ${got}`);
 }

@@ -13,6 +13,7 @@ from offcut.scenes import Confetti
 from offcut.scenes.confetti_dropin import Call, DropIn
 from offcut.scenes.confetti_style import Style
 from offcut.scenes.confetti_thrower import Toss, Way
+from offcut.schema import camel_case
 from offcut.sim.flurry import Burst
 from offcut.sim.particles import MOST
 
@@ -20,6 +21,17 @@ if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
 __all__ = ["fire", "pause", "stop", "throw"]
+
+CANVAS_CONFETTI = {
+    "particleCount": "count",
+    "startVelocity": "speed",
+    "origin": "at",
+    "ticks": "lifetime",
+    "scalar": "size",
+    "drift": "wind",
+    "decay": "drag",
+}
+"""Offcut's nearest to each of these options, which people are likely to try."""
 
 
 class Occasion(Params):
@@ -34,11 +46,13 @@ def throw(
 ) -> Awaitable[list[str]]:
     """Launch one celebration, from `point` in px if given. The result lists what went wrong."""
     stage, party = mount.stage, cast("Confetti", mount.stage.scene)
-    given = {snake_case(name): value for name, value in options.items() if value is not None}
     known = [*Style.declared, *Occasion.declared, "seed"]
-    for name in given.keys() - known:
-        hint = suggestion(name, [*known, "from", "patience", "signal"])
-        raise TypeError(f"confetti() has no option {name!r}. {hint}")
+    given = {snake_case(name): value for name, value in options.items() if value is not None}
+    for name, value in options.items():
+        if value is not None and snake_case(name) not in known:
+            spelt = [*map(camel_case, known), "from", "patience", "signal"]
+            hint = suggestion(CANVAS_CONFETTI.get(name, name), spelt)
+            raise TypeError(f"confetti() has no option {name!r}. {hint}")
     occasion = Occasion(**{name: given.pop(name) for name in Occasion.declared if name in given})
     if "seed" in given:
         stage.seed = given.pop("seed")

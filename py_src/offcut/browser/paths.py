@@ -18,6 +18,7 @@ from offcut.paint.ragged import Ints
 
 BATCH = 1024
 MOST_COLORS, MOST_SHAPES = 4096, 256
+"""Kept beyond those that the latest scraps could use."""
 
 
 class Repertoire:
@@ -30,16 +31,17 @@ class Repertoire:
         self._save, self._restore = context.save, context.restore
         self._colors, self._fills = paths.Numbering(), paths.Numbering()
         self._shapes: dict[Shape, int] = {}
-        self._shapes_given = 0
+        self._shapes_given = self._scraps_given = 0
 
     @property
     def stale(self) -> bool:
         """Whether it has gathered so much that it should make way for a new one."""
         spare_shapes = len(self._shapes) - self._shapes_given
-        return len(self._colors) > MOST_COLORS or spare_shapes > MOST_SHAPES
+        spare_colors = len(self._colors) - 2 * self._scraps_given  # each has two sides
+        return spare_colors > MOST_COLORS or spare_shapes > MOST_SHAPES
 
     def fill(self, scraps: Placed, shapes: Sequence[Shape]) -> None:
-        self._shapes_given = len(shapes)
+        self._shapes_given, self._scraps_given = len(shapes), len(scraps.x)
         numbers = [self._shapes.setdefault(shape, len(self._shapes)) for shape in shapes]
         keys = (np.array(numbers, np.int32) * paths.DETAILS).take(scraps.shape)
         fills = self._fills.find(keys + paths.details(scraps, shapes), self._keep_fills)

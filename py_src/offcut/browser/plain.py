@@ -20,8 +20,11 @@ def to_page(value: object) -> Any:
 
 
 def from_page(value: object) -> Any:
-    """JavaScript data as Python data. Null and undefined both become None."""
-    return _nones(value.to_py() if isinstance(value, JsProxy) else value)
+    """JavaScript data as Python data. Null and undefined both become None.
+
+    But below a message and its arguments, an option that is undefined was not given.
+    """
+    return _nones(value.to_py() if isinstance(value, JsProxy) else value, 0)
 
 
 def snake_case(name: str) -> str:
@@ -29,11 +32,12 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|-", "_", name.strip()).lower()
 
 
-def _nones(value: object) -> object:
+def _nones(value: object, depth: int) -> object:
     if isinstance(value, dict):
-        return {key: _nones(item) for key, item in value.items()}
+        given = (pair for pair in value.items() if pair[1] is not None or depth < 2)
+        return {key: _nones(item, depth + 1) for key, item in given}
     if isinstance(value, list):
-        return [_nones(item) for item in value]
+        return [_nones(item, depth + 1) for item in value]
     return None if value is jsnull else value
 
 

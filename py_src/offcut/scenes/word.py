@@ -30,6 +30,10 @@ SOURCES = ("text", "words", "font", "weight", "image")
 STRENGTH = Number(1, 0, 5).named("strength")
 
 
+def _read(request: Lettering | Photo, future: Future[Picture]) -> Stencil:
+    return (Stencil.of_image if isinstance(request, Photo) else Stencil.of_text)(future.result())
+
+
 class Word(ParticleScene):
     """Particles that spell a word or draw a logo, dodge the pointer and always re-form.
 
@@ -211,7 +215,8 @@ class Word(ParticleScene):
         elif request != self._awaited:
             future = self.stage.host.picture(request)
             if strict and future.done():
-                future.result()
+                self._accept(request, _read(request, future))
+                return
             self._awaited = request
             future.add_done_callback(lambda done: self._receive(request, done))
 
@@ -219,12 +224,13 @@ class Word(ParticleScene):
         if request is not self._awaited or future.cancelled():
             return
         self._awaited = None
-        if error := future.exception():
+        try:
+            stencil = _read(request, future)
+        except Exception as error:
             self.stage.report(error)
             self._revert(("image",) if isinstance(request, Photo) else SOURCES)
             return
-        read = Stencil.of_image if isinstance(request, Photo) else Stencil.of_text
-        self._accept(request, read(future.result()))
+        self._accept(request, stencil)
         if self._wanted() != request:
             self._refresh()
 

@@ -56,8 +56,10 @@ class Stencil:
     def of_image(cls, picture: Picture) -> Stencil:
         """The image's subject, cropped to its bounds."""
         inked, colors = _subject(picture)
+        if not inked.any():
+            raise ValueError("the image has nothing to draw: all of it is transparent")
         rows, columns = (np.flatnonzero(inked.any(axis=axis)) for axis in (1, 0))
-        crop = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else ...
+        crop = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         return cls(inked[crop].copy(), colors[crop].copy(), lettered=False)
 
     @cached_property
@@ -131,7 +133,8 @@ def _grid(
 
 def _subject(picture: Picture) -> tuple[NDArray[np.bool_], NDArray[np.uint32]]:
     """What is opaque or, if the rim is, what is not plain background; and its colours."""
-    solid, colors = picture[..., 3] > SOLID, _words(picture)
+    alpha = picture[..., 3]
+    solid, colors = alpha > SOLID * int(alpha.max()) // 255, _words(picture)
     if min(solid.shape) < 8:
         return solid, colors
     # One pixel in, because scaling can leave the outermost ones translucent.
