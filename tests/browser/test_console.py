@@ -171,8 +171,15 @@ def test_a_links_code_never_runs_outside_the_sandbox(page):
     page.until("$('.console-notice').textContent.includes('came from a link')")
     assert console.text(SCRIPT) == code and "origin" not in console.log
     console.write(f"{code}  # edited")
+    edited = page.js("return $('.console select').value")
+    for script in "second = 2", "third = 3":
+        page.js("location.hash = args[0]", to_link(Document("confetti", script=script)))
+        page.until("$('.console-script .cm-content').textContent === args[0]", script)
 
     console.reload()
+    menu = "[...$('.console select').querySelectorAll(':scope > option')].map((one) => one.text)"
+    assert page.js(f"return {menu}")[1:] == ["From a link: import js", "From a link: third = 3"]
+    console.choose(edited)
     assert console.text(SCRIPT) == f"{code}  # edited"
     console.press(".console-run")
     console.wait_for("origin null end")
@@ -195,7 +202,7 @@ def test_the_stored_format_of_version_1_is_read_and_a_later_one_is_left_alone(pa
         "scene.burst(77)",
         "scene.gravity = 200",
     )
-    console.choose("link")
+    console.choose("link:1k9z3f")
     assert console.text(SCRIPT) == "scene.rain(2)"
 
     later = json.dumps({"version": 2, "pages": ["precious"]})

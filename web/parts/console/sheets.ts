@@ -1,4 +1,4 @@
-/** The script pane. The draft, a link's script and each example are separate sheets. */
+/** The script pane. The draft, each link's script and each example are separate sheets. */
 
 import { EditorState, Prec, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
@@ -10,8 +10,11 @@ import { bringsForeign, expose, listOf } from "./python.ts";
 import type { Code, Sheet, Store } from "./store.ts";
 
 const DRAFT = "draft";
-const LINK = "link";
+const LINK = "link:";
 const EXAMPLE = "example:";
+
+const isLink = (name: string) => name.startsWith(LINK);
+const titleOf = (text: string) => text.trim().split("\n", 1)[0].replace(/^#\s*/, "").slice(0, 60);
 
 const HINT = `# Write Python here and press Run,
 # or pick an example from the menu above.`;
@@ -83,7 +86,7 @@ export class Sheets {
       if (this.#name.startsWith(EXAMPLE) && !this.#sheet.foreign) run();
     });
     const { open, sheets } = store.saved;
-    if (LINK in sheets) expose(); // the clipboard outlives a reload
+    if (Object.keys(sheets).some(isLink)) expose(); // the clipboard outlives a reload
     this.#show(Object.hasOwn(sheets, open) ? open : DRAFT);
   }
 
@@ -106,19 +109,26 @@ export class Sheets {
     this.#editor.dispatch({ effects: [blame.of(line), EditorView.scrollIntoView(at)] });
   }
 
-  /** Show a link's script. Edits made to the same script on an earlier visit are kept. */
+  /** Show a link's script. Those of earlier links stay if they were edited, as do edits to this one. */
   offer(source: string): void {
     const original = source.replace(/\r\n?/g, "\n");
-    if (this.store.saved.sheets[LINK]?.original !== original) {
-      this.store.keep(LINK, { text: original, foreign: true, original });
-      this.#states.delete(LINK);
+    const { sheets } = this.store.saved;
+    const known = Object.keys(sheets).find(
+      (one) => isLink(one) && sheets[one].original === original,
+    );
+    // Not a count, which another tab could reach too.
+    const name = known ?? LINK + crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+    if (!known) this.store.keep(name, { text: original, foreign: true, original });
+    this.store.drop((one, sheet) => isLink(one) && one !== name && sheet.text === sheet.original);
+    for (const one of this.#states.keys()) {
+      if (isLink(one) && !(one in sheets)) this.#states.delete(one);
     }
-    this.#show(LINK);
+    this.#show(name);
   }
 
   /** Show some code as one more example, named by its first line. */
   edit(text: string, foreign: boolean): void {
-    const title = text.trim().split("\n", 1)[0].replace(/^#\s*/, "").slice(0, 60);
+    const title = titleOf(text);
     const name = EXAMPLE + title;
     if (this.#examples.get(name)?.original !== text) this.#states.delete(name);
     this.#examples.set(name, { title, text, original: text, foreign });
@@ -144,7 +154,7 @@ export class Sheets {
     const { text = "", foreign = false, original } = known ?? {};
     const shown = this.#states.get(name) ?? {
       state: this.#fresh(text),
-      sheet: { text, foreign: foreign || name === LINK, original },
+      sheet: { text, foreign: foreign || isLink(name), original },
     };
     this.#states.set(name, shown);
     [this.#name, this.#sheet] = [name, shown.sheet];
@@ -156,16 +166,16 @@ export class Sheets {
 
   #save(): void {
     const { text, original } = this.#sheet;
-    const worthKeeping = this.#name === LINK || text !== (original ?? "");
+    const worthKeeping = isLink(this.#name) || text !== (original ?? "");
     this.store.keep(this.#name, worthKeeping ? { ...this.#sheet } : undefined);
     this.#describe();
   }
 
   #discardSheet(): void {
     const name = this.#name;
-    if (name === LINK) {
-      this.store.keep(LINK, undefined);
-      this.#states.delete(LINK);
+    if (isLink(name)) {
+      this.store.keep(name, undefined);
+      this.#states.delete(name);
       this.#show(DRAFT);
     } else {
       this.text = this.#sheet.original ?? ""; // an edit, so it can be undone
@@ -182,9 +192,12 @@ export class Sheets {
       const title = this.#examples.get(name)?.title ?? name.slice(EXAMPLE.length);
       examples.append(new Option(name in sheets ? `${title} (edited)` : title, name));
     }
-    const link = LINK in sheets ? [new Option("From a link", LINK)] : [];
-    const options = [new Option("My script", DRAFT), ...link, examples];
-    if (options.map((one) => one.textContent).join("") !== this.menu.textContent) {
+    const links = Object.keys(sheets).filter(isLink);
+    const label = (name: string) =>
+      links.length > 1 ? `From a link: ${titleOf(sheets[name].text).slice(0, 24)}` : "From a link";
+    const linked = links.map((name) => new Option(label(name), name));
+    const options = [new Option("My script", DRAFT), ...linked, examples];
+    if (options.map((one) => one.outerHTML).join("") !== this.menu.innerHTML) {
       this.menu.replaceChildren(...options);
     }
     this.menu.value = this.#name;
@@ -193,13 +206,13 @@ export class Sheets {
     const edited = original !== undefined && text !== original;
     const unsaved = !this.store.lasting && text !== (original ?? "");
     const notices = [
-      this.#name === LINK ? NOTICES.link : foreign && NOTICES.foreign,
+      isLink(this.#name) ? NOTICES.link : foreign && NOTICES.foreign,
       unsaved && NOTICES.unsaved,
     ];
     const notice = notices.filter(Boolean).join(" ");
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
-    this.#discard.textContent = this.#name === LINK ? "Discard" : "Restore the example";
-    this.#discard.hidden = this.#name !== LINK && !edited;
+    this.#discard.textContent = isLink(this.#name) ? "Discard" : "Restore the example";
+    this.#discard.hidden = !isLink(this.#name) && !edited;
     this.#banner.classList.toggle("noted", notice !== "");
   }
 }

@@ -82,6 +82,15 @@ export class Store {
     });
   }
 
+  /** Each sheet is judged as it is stored now, since another tab may have edited it. */
+  drop(unwanted: (name: string, sheet: Sheet) => boolean): void {
+    this.#change(({ sheets }) => {
+      for (const [name, sheet] of Object.entries(sheets)) {
+        if (unwanted(name, sheet)) delete sheets[name];
+      }
+    });
+  }
+
   remember(entry: Code): void {
     if (entry.text.length > LONGEST_ENTRY) return;
     this.#change((saved) => {
