@@ -1,7 +1,9 @@
 """Links, presets, snippets and scripts: what goes in comes out, and bad input is named."""
 
+import ast
 import base64
 import json
+import types
 import zlib
 from html.parser import HTMLParser
 from pathlib import Path
@@ -10,6 +12,7 @@ import numpy as np
 import pytest
 
 from offcut import Confetti, Desk, Fortune, Number, Scene, Stage, color
+from offcut.console.gallery import examples
 from offcut.scenes import SCENES
 from offcut.share import Document, ShareError, from_link, from_preset, to_link, to_preset
 from offcut.share.exports import to_python, to_snippet
@@ -139,6 +142,44 @@ def test_sliders_of_a_users_own_scene_travel_in_the_script():
         exec(script, names)
         assert names["stage"].scene.lift == lift
     assert (script.count("update("), script.count("kept")) == (1, 2)
+
+
+LOOP = "while True:\n    party.burst()\n    await pause()"
+MAIN = "async def main():\n\tparty = stage.show(Confetti())\n\twhile True:\n\t\tawait pause()\n"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"party = stage.show(Confetti())\n{LOOP}",
+        f"party = Confetti()\nstage.show(party)\nparty.gravity = 9\n# Go\n{LOOP}",
+        f"def make():\n    return stage.show(Confetti())\nparty = make()\n{LOOP}",
+        f"{MAIN}await main()",
+        "while True:\n    stage.show(Confetti())\n    await pause()",
+        "stage.show(Confetti())\nawait pause()\nstage.show(Fortune())",
+        "stage.show(Fortune())\nstage.show(\n    Confetti()\n)\nfor _ in 'ab': await pause()",
+    ],
+)
+def test_sliders_are_set_before_a_script_waits(script):
+    stage = Stage()
+    stage.show(Confetti(gravity=50, colors=["#102030"] * 9))
+    shared = Document.of(stage, script).script
+    assert Document.of(stage, shared).script == shared
+
+    pause = types.coroutine(lambda: (yield))
+    names = {"stage": Stage(), "Confetti": Confetti, "Fortune": Fortune, "pause": pause}
+    running = eval(compile(shared, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), names)
+    running.send(None)
+    running.close()
+    assert names["stage"].scene.gravity == 50
+
+
+def test_an_example_is_tuned_before_its_loop_and_a_broken_script_at_its_end():
+    stage = Stage()
+    stage.show(type("Fireworks", (Confetti,), {})(gravity=50))
+    source = next(each["source"] for each in examples() if each["name"] == "fireworks")
+    assert "update(gravity=50)\n\nwhile True:" in Document.of(stage, source).script
+    assert Document.of(stage, f"{source}(").script.endswith("update(gravity=50)\n")
 
 
 def test_toys_of_a_users_own_do_not_spoil_a_link():

@@ -14,13 +14,13 @@ from offcut.kinds import Maybe, Text
 from offcut.scene import Scene
 from offcut.scenes import SCENES, Desk, name_of, named
 from offcut.scenes.desk_toybox import Toybox
+from offcut.share.tuning import tuned
 from offcut.stage import Setting, Stage
 
 VERSION = 1
 """Every version ever written stays readable: tests/samples holds one of each."""
 
 KEYS = {"offcut", "scene", "seed", "params", "script"}
-TUNING = "# The settings when this was shared:"
 
 _SCRIPT = Text("", longest=200_000).named("script")
 
@@ -156,12 +156,9 @@ def _portable(dumped: object, value: object) -> object:
 
 
 def _tuned(script: str, title: str, chosen: Mapping[str, object]) -> str:
-    """A script that shows its own scene would drop the sliders' values, so it ends with them."""
+    """A script that shows its own scene would drop the sliders' values, so it is given them."""
     if not script.strip():
         return ""
     if not (chosen and ".show(" in script and f"{title}(" in script):
         return script
-    body, marked, tail = script.partition(f"\n{TUNING}\nstage.scene.update(")
-    if marked:  # shared before: the old call goes, and whatever was written after it stays
-        body += tail.partition("\n)\n" if tail.startswith("\n") else "\n")[2]
-    return f"{body.rstrip()}\n\n{TUNING}\n{call_source('stage.scene.update', chosen)}\n"
+    return tuned(script, title, call_source("stage.scene.update", chosen))
