@@ -150,3 +150,14 @@ def test_a_script_in_the_markup_runs_but_not_again_after_it_has_killed_python(pa
     page.until("errors.some((message) => message.includes('was not run again'))")
     page.until("await el.run(`'breeze' in scene.forces`)")
     assert page.js("return errors.filter((message) => message.includes('restarted')).length") == 1
+
+
+def test_what_code_has_left_going_is_ended(page):
+    console = Console.shown(page)
+    for button in ".console-stop", ".console-reset":
+        console.enter("film = stage.record('gif', seconds=300, width=64)")
+        page.until("$('.film')")
+        console.press(button)
+        page.until(f"!$('.film') && {IDLE}")
+        assert console.python("film.cancelled()")
+    assert "No code is running" not in console.log

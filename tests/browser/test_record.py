@@ -144,12 +144,15 @@ def test_cancelling_and_mistakes_leave_the_stage_running(page, tmp_path):
     downloads = Downloads(page, tmp_path)
     open_stage(page, 'mode="rain"')
     with pytest.raises(JsError, match="must be even, got 301"):
-        python(page, "await stage.record(width=301)")
+        python(page, "stage.record(width=301)\nNone")
+    page.js("window.errors = []; el.onerror = (event) => errors.push(event.message)")
 
     page.js("window.job = el.run('await stage.record(seconds=600, width=320)').catch(String)")
     page.until(CARD)
     with pytest.raises(JsError, match="already being recorded"):
         python(page, "await stage.record()")
+    python(page, "kept = stage.record()")
+    page.until("errors.length")
     page.js("el.style.width = '500px'")
     page.click("#el >>> .film button")
     assert "the recording was cancelled" in page.js("return await job")
@@ -163,3 +166,5 @@ def test_cancelling_and_mistakes_leave_the_stage_running(page, tmp_path):
     page.until("(await el.stats()).frames > args[0] + 2", frames)
     assert python(page, "stage.width, scene.raining") == [500, True]
     assert downloads.names() == []
+    (unawaited,) = page.js("return errors")
+    assert "already being recorded" in unawaited

@@ -132,4 +132,5 @@ class PageHost(Host):
         return future
 
     def record(self, **options: object) -> Awaitable[object]:
-        return self.mount.spawn(self.mount.operation("record.record")(**options))
+        task: Awaitable[object] = self.mount.operation("record.begin")(**options)
+        return task

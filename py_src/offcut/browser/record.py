@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,10 @@ from offcut.stage import Stage
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-__all__ = ["choices", "record", "submit"]
+__all__ = ["begin", "choices", "submit"]
+
+UNCLAIMED = 0.1
+"""Seconds after which a failure that no `await` has raised is reported."""
 
 filming: set[Mount] = set()
 
@@ -43,6 +47,24 @@ async def submit(mount: Mount, **options: object) -> str:
     except (RuntimeError, TypeError, ValueError) as error:
         return str(error)
     return ""
+
+
+def begin(mount: Mount, **options: object) -> asyncio.Task[dict[str, object]]:
+    """Start a recording for a user's code, which may never await it."""
+    Film.plan(mount.stage, options)  # a wrong option is the caller's error
+    work = record(mount, **options)
+    task = mount.spawn(work)
+    if session := mount.extras.get("session"):
+        session.oversee(work, task)
+
+    def report() -> None:
+        # asyncio's own mark of an unread error, which it acts on only when the task is collected.
+        unread = getattr(task, "_log_traceback", False) and task.exception()
+        if unread and not isinstance(unread, RecordingCancelled):
+            mount.stage.report(unread, "the recording")
+
+    task.add_done_callback(lambda _: task.get_loop().call_later(UNCLAIMED, report))
+    return task
 
 
 async def record(mount: Mount, **options: object) -> dict[str, object]:

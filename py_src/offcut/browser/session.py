@@ -50,6 +50,13 @@ def calling() -> tuple[Session, str] | None:
     return owner(stack(sys._getframe(1)))
 
 
+def author() -> str:
+    """The file whose run, or else whose code, is behind the present call."""
+    if isinstance(job := limits.innermost(), Job):
+        return job.origin
+    return caller[1] if (caller := calling()) else ""
+
+
 class Session:
     def __init__(self, mount: Mount, extra_names: dict[str, object]) -> None:
         self.mount, self.stage = mount, mount.stage
@@ -117,6 +124,10 @@ class Session:
         asyncio.Task.add_done_callback(task, ended)
         if self.attended and len(self.jobs) == 1:
             self.mount.send("running", True)
+
+    def oversee(self, work: Coroutine[Any, Any, Any], task: asyncio.Task[Any]) -> None:
+        """Let Stop, Reset and the next Run end a task that Offcut began for a user's code."""
+        self.adopt(Job(work, author(), breathes=False), task)
 
     def stop(self, origin: str | None = None) -> bool:
         """End the jobs that came from one file, or all of them, and say if there were any."""

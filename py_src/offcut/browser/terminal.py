@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from pyodide.webloop import PyodideTask
 
 from offcut.browser import jobs, limits
-from offcut.browser.session import calling, owner
+from offcut.browser.session import author, calling, owner
 from offcut.mistakes import package_of
 
 T = TypeVar("T")
@@ -117,10 +117,8 @@ def _make_task(loop: Any, work: Any, **options: Any) -> Any:
     frame = getattr(work, "cr_frame", None)
     if caller is None or frame is None or package_of(frame) == "offcut":
         return PyodideTask(work, loop=loop, **options)
-    session, filename = caller
-    parent = limits.innermost()
-    origin = parent.origin if isinstance(parent, jobs.Job) else filename
-    job = jobs.Job(work, origin, breathes=session.attended)
+    session = caller[0]
+    job = jobs.Job(work, author(), breathes=session.attended)
 
     async def run_job() -> Any:
         try:
