@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from offcut.events import Pointer
 from offcut.frame import Layer
@@ -19,6 +20,20 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 Force = Callable[[Any, float], object]
 """Called as force(particles, dt) before each step; it changes the columns in place."""
+
+HOOKS = (
+    "setup",
+    "start",
+    "stop",
+    "resized",
+    "calmed",
+    "retune",
+    "pointer",
+    "step",
+    "draw",
+    "status",
+)
+"""The methods that are called for a scene."""
 
 
 def action(method: F) -> F:
@@ -34,6 +49,18 @@ def action(method: F) -> F:
     return cast("F", act)
 
 
+def _require_plain(function: object, role: str, *, may_yield: bool = False) -> None:
+    """Refuse a function whose body would not run when it is called."""
+    for each in function, type(function).__call__:
+        if inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each):
+            raise TypeError(
+                f"{role} cannot be `async def`, as nothing awaits it. Write a plain `def`, "
+                "which can start what must wait with asyncio.create_task(...)"
+            )
+        if inspect.isgeneratorfunction(each) and not may_yield:
+            raise TypeError(f"{role} cannot use `yield`. Only a scene's draw() gives layers")
+
+
 class Scene(Params):
     """Something that moves on a stage. It returns data to draw and never holds a canvas.
 
@@ -47,6 +74,12 @@ class Scene(Params):
     """The parameters and actions that `controls` shows first; all of them if empty."""
 
     _stage: Stage | None = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in HOOKS:
+            role = f"{cls.__name__}.{name}()"
+            _require_plain(getattr(cls, name), role, may_yield=name == "draw")
 
     @classmethod
     def actions(cls) -> dict[str, Callable[..., object]]:
@@ -153,12 +186,22 @@ class Callbacks(dict[str, F]):
     def __setitem__(self, name: str, function: F) -> None:
         if not callable(function):
             raise TypeError(f"a {self.noun} must be a function, got {reprlib.repr(function)}")
+        _require_plain(function, f"a {self.noun}")
         super().__setitem__(name, function)
         self._wake()
 
     def update(self, /, *given: Any, **named: F) -> None:
         for name, function in dict(*given, **named).items():
             self[name] = function
+
+    def setdefault(self, name: str, function: F, /) -> F:
+        if name not in self:
+            self[name] = function
+        return self[name]
+
+    def __ior__(self, given: Any, /) -> Self:  # type: ignore[override,misc]
+        self.update(given)
+        return self
 
     def run(self, stage: Stage, call: Callable[[F], object]) -> None:
         """Pass each function to `call`. One that fails is reported and removed."""

@@ -1,5 +1,6 @@
 """The stage's clock and guards, and the particle columns under every scene."""
 
+import functools
 import math
 
 import numpy as np
@@ -189,3 +190,33 @@ def test_setting_on_the_stage_what_belongs_elsewhere_says_where(name, hint):
     with pytest.raises(AttributeError, match=hint):
         setattr(stage, name, 2)
     assert (stage.width, stage.ratio, hasattr(stage, "gravity")) == (400, 1, False)
+
+
+async def waits(*_):
+    pass
+
+
+class Waiter:
+    __call__ = waits
+
+
+@pytest.mark.parametrize("function", [waits, functools.partial(waits, 1), Waiter()])
+def test_a_function_that_nothing_would_await_is_refused(function):
+    stage = Stage()
+    forces = stage.show(Confetti()).forces
+    for give in (
+        stage.on_frame,
+        stage.on_pointer,
+        lambda force: forces.update(a=force),
+        lambda force: forces.setdefault("a", force),
+        lambda force: forces.__ior__({"a": force}),
+        lambda step: type("Late", (Scene,), {"step": step}),
+    ):
+        with pytest.raises(TypeError, match=r"plain `def`.*asyncio\.create_task"):
+            give(function)
+    assert not (forces or stage.frame_callbacks or stage.pointer_callbacks)
+
+
+def test_a_callback_that_yields_is_refused():
+    with pytest.raises(TypeError, match="a frame callback cannot use `yield`"):
+        Stage().on_frame(lambda dt: (yield))
