@@ -32,6 +32,9 @@ def _headless_picture(request: Lettering | Photo) -> Future[Picture]:
 make_picture: Callable[[Lettering | Photo], Future[Picture]] = _headless_picture
 """Serves a stage that has no canvas. In a browser, the widget whose script made it stands in."""
 
+author: Callable[[], str] = str
+"""Names the user's file that is behind the present call. Only a console knows of one."""
+
 
 class Host:
     @property

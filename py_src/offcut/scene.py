@@ -8,6 +8,7 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
+from offcut import host
 from offcut.events import Pointer
 from offcut.frame import Layer
 from offcut.kinds import Number
@@ -182,12 +183,15 @@ class Callbacks(dict[str, F]):
     def __init__(self, noun: str, wake: Callable[[], None]) -> None:
         super().__init__()
         self.noun, self._wake = noun, wake
+        self.authors: dict[str, str] = {}
+        """The file that added each, so that running it again can take them away."""
 
     def __setitem__(self, name: str, function: F) -> None:
         if not callable(function):
             raise TypeError(f"a {self.noun} must be a function, got {reprlib.repr(function)}")
         _require_plain(function, f"a {self.noun}")
         super().__setitem__(name, function)
+        self.authors = {key: self.authors.get(key, "") for key in self} | {name: host.author()}
         self._wake()
 
     def update(self, /, *given: Any, **named: F) -> None:
@@ -230,6 +234,8 @@ class ParticleScene(Scene):
             raise TypeError(f"forces must be a dict of functions, got {reprlib.repr(forces)}")
         checked: Callbacks[Force] = Callbacks("force", self._wake)
         checked.update(forces)
+        old = self._forces
+        checked.authors |= {k: old.authors[k] for k in checked if old.get(k) is checked[k]}
         self._forces = checked
 
     @property

@@ -161,3 +161,16 @@ def test_what_code_has_left_going_is_ended(page):
         page.until(f"!$('.film') && {IDLE}")
         assert console.python("film.cancelled()")
     assert "No code is running" not in console.log
+
+    console.python("scene.forces['mine'] = forces.wind(1)")
+    console.run_script(
+        "import functools\n"
+        "scene.forces = {**scene.forces, 'wind': forces.wind(900)}\n"
+        "stage.on_pointer(functools.partial(id))\n"
+        "stage.on_frame(lambda dt: scene.forces.update(late=forces.vortex()))"
+    )
+    left = "[*scene.forces, *stage.frame_callbacks, *stage.pointer_callbacks]"
+    page.until("(await el.run(args[0])).length === 5", left)
+    console.run_script("print('ran', 2)")
+    console.wait_for("ran 2")
+    assert console.python(left) == ["mine"]

@@ -143,7 +143,8 @@ class Session:
         groups: list[Callbacks[Any]] = [stage.frame_callbacks, stage.pointer_callbacks]
         for group in [*groups, scene.forces] if isinstance(scene, ParticleScene) else groups:
             for name, function in list(group.items()):
-                if getattr(getattr(function, "__code__", None), "co_filename", "") == filename:
+                defined = getattr(getattr(function, "__code__", None), "co_filename", "")
+                if filename in (defined, group.authors.get(name)):
                     del group[name]
 
     def reset(self) -> None:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from pyodide.webloop import PyodideTask
 
+from offcut import host
 from offcut.browser import jobs, limits
 from offcut.browser.session import author, calling, owner
 from offcut.mistakes import package_of
@@ -95,6 +96,7 @@ def install() -> None:
         (asyncio, "run", run),
     ):
         setattr(module, name, ours)
+    host.author = author
     loop = asyncio.get_event_loop()
     loop.set_task_factory(_make_task)
     loop.set_exception_handler(_report)
