@@ -20,9 +20,9 @@ from __future__ import annotations
 import functools
 import reprlib
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,6 +53,9 @@ __all__ = [
     "segments",
 ]
 
+P = ParamSpec("P")
+L = TypeVar("L")
+
 Colors = str | Sequence[str] | NDArray[np.uint32]
 Column = NDArray[np.float32]
 
@@ -60,7 +63,19 @@ MOST_POINTS = 20_000
 FAR = 100_000
 """Pixels: the side of the largest stage."""
 
-figures = Figures.posed
+
+def _noted(make: Callable[P, L]) -> Callable[P, L]:
+    """Let the stage tell a `draw` that forgot its `yield` from one with nothing to show."""
+
+    @functools.wraps(make)
+    def noting(*args: P.args, **options: P.kwargs) -> L:
+        host.layer_made.set(True)
+        return make(*args, **options)
+
+    return noting
+
+
+figures = _noted(Figures.posed)
 
 
 class _Style(Params):
@@ -77,6 +92,7 @@ class _Style(Params):
     shape = Shapes(["rectangle"])
 
 
+@_noted
 def dots(
     x: ArrayLike, y: ArrayLike, color: Colors = BRIGHTS, *, size: float = 4, opacity: ArrayLike = 1
 ) -> Dots:
@@ -89,6 +105,7 @@ def dots(
     return Dots(across, down, words, _Style.size.convert(size))
 
 
+@_noted
 def scraps(
     x: ArrayLike,
     y: ArrayLike,
@@ -125,6 +142,7 @@ def scraps(
     )
 
 
+@_noted
 def segments(
     x1: ArrayLike,
     y1: ArrayLike,
@@ -214,6 +232,7 @@ def blend(colors: Sequence[str], amount: ArrayLike) -> NDArray[np.uint32]:
     return np.asarray(words.take((share.clip(0, 1) * 255 + 0.5).astype(np.intp)))
 
 
+@_noted
 def _layer(path: str, fill: str | None, ink: str | None, width: float, opacity: float) -> Figures:
     inside, edge = (_color(color) if color else None for color in (fill, ink))
     art = Sketch(path, inside, edge, _Style.width.convert(width))

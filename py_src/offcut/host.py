@@ -73,3 +73,5 @@ class Host:
 
 drawing: ContextVar[Host] = ContextVar("drawing")
 """The host of the stage whose scene is drawing now."""
+layer_made: ContextVar[bool] = ContextVar("layer_made", default=False)
+"""Whether `offcut.draw` has made a layer since that scene began to draw."""

@@ -192,10 +192,14 @@ class Params:
             self.chosen = old_chosen
             raise
 
+    def _advice(self, name: str) -> str:
+        """What to do about setting a name that is not known."""
+        return suggestion(name, self.declared) if self.declared else ""
+
     def __setattr__(self, name: str, value: object) -> None:
         known = name in vars(self) or name.startswith("_") or hasattr(type(self), name)
         if self._sealed and not known:
-            hint = suggestion(name, self.declared) if self.declared else ""
+            hint = self._advice(name)
             raise AttributeError(f"{type(self).__name__} has no parameter {name!r}. {hint}".strip())
         super().__setattr__(name, value)
 

@@ -12,7 +12,7 @@ from offcut import host
 from offcut.events import Pointer
 from offcut.frame import Layer
 from offcut.kinds import Number
-from offcut.params import Params
+from offcut.params import Param, Params
 from offcut.sim.particles import Particles
 
 if TYPE_CHECKING:
@@ -62,6 +62,18 @@ def _require_plain(function: object, role: str, *, may_yield: bool = False) -> N
             raise TypeError(f"{role} cannot use `yield`. Only a scene's draw() gives layers")
 
 
+def _built_in(kind: type) -> bool:
+    return kind.__module__.startswith("offcut.")
+
+
+def _hidden_by(kind: type, name: str) -> type | None:
+    """The class of Offcut's own that has a member of this name, other than a parameter."""
+    for base in filter(_built_in, kind.__mro__):
+        if name in vars(base) or name in inspect.get_annotations(base):
+            return None if isinstance(vars(base).get(name), Param) else base
+    return None
+
+
 class Scene(Params):
     """Something that moves on a stage. It returns data to draw and never holds a canvas.
 
@@ -78,6 +90,12 @@ class Scene(Params):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        for name in cls.declared:
+            if owner := _hidden_by(cls, name):
+                raise TypeError(
+                    f"{cls.__name__} cannot have a parameter called {name!r}, which would hide "
+                    f"{owner.__name__}.{name}. Give it another name"
+                )
         for name in HOOKS:
             role = f"{cls.__name__}.{name}()"
             _require_plain(getattr(cls, name), role, may_yield=name == "draw")
@@ -164,6 +182,13 @@ class Scene(Params):
         if self.shown:
             self.retune(names)
             self.stage.wake()
+
+    def _advice(self, name: str) -> str:
+        spelling = super()._advice(name)
+        if _built_in(type(self)):
+            return spelling
+        own = f"To keep a value of your own, create it in start(): self.{name} = ..."
+        return f"{spelling} {own}" if spelling.startswith("Did you") else own
 
     def _choose(self, chosen: dict[str, Any]) -> None:
         super()._choose(chosen)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 import reprlib
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
 from offcut.art.soundboard import Soundboard
 from offcut.chance import Chance
 from offcut.events import Event, Pointer
 from offcut.frame import Frame, Layer
-from offcut.host import Host, Overrun, drawing
+from offcut.host import Host, Overrun, drawing, layer_made
 from offcut.kinds import Integer, Number
 from offcut.mistakes import explain
 from offcut.params import Params
@@ -168,7 +168,15 @@ class Stage:
         layers: list[Layer] = []
 
         def collect() -> None:
-            for layer in self.scene.draw() or ():
+            layer_made.set(False)
+            given: object = self.scene.draw()
+            if given is None and layer_made.get():
+                raise TypeError(
+                    "draw() made a layer but gave none. Put `yield` before each, "
+                    "as in `yield draw.circle(...)`"
+                )
+            several = given or ()
+            for layer in several if isinstance(several, Iterable) else [several]:
                 if not isinstance(layer, Layer):
                     raise TypeError(f"draw() must give layers, got {reprlib.repr(layer)}")
                 layers.append(layer)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from offcut import Confetti, Desk, Fortune, Number, Pointer, Scene, Stage, Word
+from offcut import Confetti, Desk, Fortune, Number, Pointer, Scene, Stage, Word, draw
 
 
 class Heavy(Confetti):
@@ -119,3 +119,39 @@ def test_a_desk_comes_back_as_it_was_left_but_for_its_new_parameters():
     stage.advance(1)
     assert desk.toys == toys[1:]
     assert "#102030ff" in [facet.color.hex for facet in toys[2].figure.facets]
+
+
+def played(**methods):
+    """The layers and the errors of one frame of a user's scene."""
+    stage = Stage()
+    stage.show(type("Mine", (Scene,), methods)())
+    stage.advance(0.01)
+    return stage.draw().layers, " ".join(event.detail["message"] for event in stage.events)
+
+
+@pytest.mark.parametrize("make", [lambda: draw.circle(1, 2, 3), lambda: draw.dots([], [])])
+def test_draw_may_return_one_layer_and_is_told_of_a_missing_yield(make):
+    def forgetful(self):
+        make()
+
+    layer = make()
+    (shown,), errors = played(draw=lambda self: layer)
+    assert shown is layer and not errors
+    assert "Put `yield` before each" in played(draw=forgetful)[1]
+    assert played(draw=lambda self: None) == ([], "")
+    assert "must give layers, got 5" in played(draw=lambda self: 5)[1]
+
+
+def test_state_first_set_in_step_is_sent_to_start():
+    _, errors = played(step=lambda self, dt: setattr(self, "score", 1))
+    assert "create it in start(): self.score = ..." in errors
+    _, errors = played(step=lambda self, dt: setattr(self, "volum", 1))
+    assert "Did you mean 'volume'?" in errors
+
+
+@pytest.mark.parametrize(
+    ("base", "name"), [(Scene, "step"), (Scene, "stage"), (Scene, "chosen"), (Confetti, "burst")]
+)
+def test_a_parameter_cannot_hide_a_member(base, name):
+    with pytest.raises(TypeError, match=f"called '{name}', which would hide"):
+        type("Mine", (base,), {name: Number(1, 0, 9)})
