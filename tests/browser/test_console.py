@@ -31,11 +31,14 @@ def test_the_prompt_is_a_repl_whose_history_and_draft_survive_a_reload(page):
     page.until("el.gravity === 200")
     console.run_script("def f():\n    return scnee\nf()")
     console.wait_for("Did you mean: 'scene'?")
-    assert re.findall(r'File "(.*)"', console.log) == ["<script>"] * 2
+    assert re.findall(r'File "<(.*) \d+>"', console.log) == ["script"] * 2
     assert page.until("$('.blamed')?.textContent") == "    return scnee"
+    console.run_script("a = 1\nb = 2\nf()")
+    assert page.until("$('.blamed')?.textContent") == "f()"
+    assert console.log.count("return scnee") == 2 and "b = 2" not in console.log
 
     console.reload()
-    assert console.text(SCRIPT) == "def f():\n    return scnee\nf()"
+    assert console.text(SCRIPT) == "a = 1\nb = 2\nf()"
     page.keys("half" + Keys.ESCAPE + Keys.UP)
     assert console.text(PROMPT) == "scene.gravity = 200"
     page.keys(Keys.UP + Keys.UP)

@@ -1,12 +1,13 @@
 """Pasted code, bounded output, help and tracebacks."""
 
 import ast
+import gc
 import linecache
 
 import pytest
 
 from offcut import Confetti, Stage
-from offcut.console import manual, output
+from offcut.console import manual, output, sources
 from offcut.console.names import ready_names
 from offcut.console.pasted import LONGEST, clean
 from offcut.mistakes import explain, line_in
@@ -148,3 +149,17 @@ def test_a_users_own_cause_is_shown_and_a_note_is_not_the_summary():
 )
 def test_a_traceback_is_bounded(source):
     assert len(explain(failure(source))[1]) < 5000
+
+
+def test_a_runs_text_is_kept_for_as_long_as_its_functions():
+    names, files = {}, [sources.numbered("script") for _ in range(2)]
+    for source, file in zip(["def f():\n    return 1 / 0", "a = 1\nb = 2"], files, strict=True):
+        code = compile(source, file, "exec")
+        sources.remember(source, code)
+        exec(code, names)
+    del code
+    gc.collect()
+    assert [linecache.getline(file, 2).strip() for file in files] == ["return 1 / 0", ""]
+    names.clear()
+    gc.collect()
+    assert files[0] not in linecache.cache

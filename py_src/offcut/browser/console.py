@@ -12,9 +12,10 @@ from pyodide.console import repr_shorten
 from offcut.browser import limits
 from offcut.browser.jobs import Stopped
 from offcut.browser.scripting import session_of
-from offcut.browser.session import Session, numbered
+from offcut.browser.session import Session
 from offcut.console import manual
 from offcut.console.gallery import examples
+from offcut.console.sources import numbered
 from offcut.mistakes import explain, line_in
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["attend", "complete", "line", "push", "reset", "script", "stop"]
 
-SCRIPT = "<script>"
+SCRIPT = "script"
 LONGEST_VALUE = 8000
 """Characters of a result that are shown."""
 MOST_COMPLETIONS = 300
@@ -51,10 +52,10 @@ def push(mount: Mount, source: str) -> Awaitable[int | None]:
 
 def script(mount: Mount, source: str) -> Awaitable[int | None]:
     """Run the script pane in place of its last run. Gives the line that failed, if one did."""
-    session = _attended(mount)
+    session, filename = _attended(mount), numbered(SCRIPT)
     session.retire(SCRIPT)
-    outcome = session.start(session.evaluate(source, SCRIPT), SCRIPT, breathes=True)
-    return _shown(session, outcome, SCRIPT)
+    outcome = session.start(session.evaluate(source, filename), filename, breathes=True)
+    return _shown(session, outcome, filename)
 
 
 def stop(mount: Mount) -> None:

@@ -6,14 +6,13 @@ from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 
 from offcut.browser import terminal
-from offcut.browser.session import Session, numbered
+from offcut.browser.session import Session
+from offcut.console.sources import numbered
 
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
 __all__ = ["markup", "run"]
-
-MARKUP = "<page script>"
 
 
 def session_of(mount: Mount) -> Session:
@@ -32,9 +31,9 @@ def run(mount: Mount, source: str) -> Awaitable[object]:
 
 
 def markup(mount: Mount, source: str) -> Awaitable[object]:
-    session = session_of(mount)
+    session, filename = session_of(mount), numbered("page script")
 
     async def quietly() -> None:
-        await session.evaluate(source, MARKUP)
+        await session.evaluate(source, filename)
 
-    return session.start(quietly(), MARKUP, breathes=False)
+    return session.start(quietly(), filename, breathes=False)

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import ast
 import asyncio
-import itertools
-import linecache
 import sys
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from types import FrameType
 from typing import TYPE_CHECKING, Any
@@ -21,6 +18,7 @@ from offcut.browser.jobs import Job, stack
 from offcut.console.names import ready_names
 from offcut.console.output import Output
 from offcut.console.pasted import clean
+from offcut.console.sources import is_of, remember
 from offcut.scene import Callbacks, ParticleScene, Scene
 
 if TYPE_CHECKING:
@@ -28,13 +26,9 @@ if TYPE_CHECKING:
 
 DELIVERY = 0.08
 """Seconds between deliveries of printed text."""
-MOST_SOURCES = 500
-"""How many commands are remembered, for tracebacks to quote."""
 
 _sessions: dict[int, Session] = {}
 """By the id of their names, which are the globals of all the code that they run."""
-_sources: deque[str] = deque()
-_numbers = itertools.count(1)
 
 
 def owner(frames: Iterable[FrameType]) -> tuple[Session, str] | None:
@@ -77,13 +71,14 @@ class Session:
     async def evaluate(self, source: str, filename: str) -> object:
         """The value of the last expression. Run it through `start`."""
         source = clean(source)
-        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         scene = self.names.get("scene")
         if not isinstance(scene, Scene):  # one made to be shown by the next command may stay
             self.names["scene"] = self.stage.scene
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = CodeRunner(source, filename=filename, flags=flags, dont_inherit=True, dedent=False)
-        return await self.console.runcode(source, code.compile())
+        if compiled := code.compile().code:
+            remember(source, compiled)
+        return await self.console.runcode(source, code)
 
     def start(
         self, work: Coroutine[Any, Any, Any], origin: str, *, breathes: bool
@@ -129,22 +124,22 @@ class Session:
         """Let Stop, Reset and the next Run end a task that Offcut began for a user's code."""
         self.adopt(Job(work, author(), breathes=False), task)
 
-    def stop(self, origin: str | None = None) -> bool:
-        """End the jobs that came from one file, or all of them, and say if there were any."""
-        jobs = [job for job in self.jobs if origin in (None, job.origin)]
+    def stop(self, kind: str | None = None) -> bool:
+        """End the jobs of one kind of run, or all of them, and say if there were any."""
+        jobs = [job for job in self.jobs if kind is None or is_of(kind, job.origin)]
         for job in jobs:
             job.stop()
         return bool(jobs)
 
-    def retire(self, filename: str) -> None:
-        """End all that a file set going, before it is run again."""
-        self.stop(filename)
+    def retire(self, kind: str) -> None:
+        """End all that runs of one kind set going, before the next."""
+        self.stop(kind)
         stage, scene = self.stage, self.stage.scene
         groups: list[Callbacks[Any]] = [stage.frame_callbacks, stage.pointer_callbacks]
         for group in [*groups, scene.forces] if isinstance(scene, ParticleScene) else groups:
             for name, function in list(group.items()):
                 defined = getattr(getattr(function, "__code__", None), "co_filename", "")
-                if filename in (defined, group.authors.get(name)):
+                if is_of(kind, defined) or is_of(kind, group.authors.get(name, "")):
                     del group[name]
 
     def reset(self) -> None:
@@ -185,11 +180,3 @@ class Session:
         if calling() is None:
             kind, chosen = type(scene), dict(scene.chosen)
             self._original: Callable[[], Scene] = lambda: kind(**chosen)
-
-
-def numbered(kind: str) -> str:
-    """A file name for one command."""
-    _sources.append(f"<{kind} {next(_numbers)}>")
-    if len(_sources) > MOST_SOURCES:
-        linecache.cache.pop(_sources.popleft(), None)
-    return _sources[-1]
