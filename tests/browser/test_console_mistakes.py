@@ -135,6 +135,9 @@ def test_python_restarts_with_the_parameters_the_draft_and_the_history(page, sou
     console.wait_for("markup 77")
     page.keys(Keys.UP + Keys.UP)
     assert (console.text(PROMPT), console.text(SCRIPT)) == (source, "draft = 1")
+    console.press(".console-reset")
+    console.wait_for("Back to a clean Confetti")
+    assert console.python("scene.chosen") == {}
 
 
 def test_a_script_in_the_markup_runs_but_not_again_after_it_has_killed_python(page):
@@ -174,3 +177,15 @@ def test_what_code_has_left_going_is_ended(page):
     console.run_script("print('ran', 2)")
     console.wait_for("ran 2")
     assert console.python(left) == ["mine"]
+
+
+def test_reset_after_a_restart_returns_to_what_the_page_last_showed(page):
+    console = Console.shown(page, 'volume="0.5"')
+    page.js("el.scene = 'fortune'")
+    console.python("stage.show(Desk()).define('tri', [([(0, 0), (1, 0), (0, 1)], 'red')])")
+    console.python("scene.kinds = 'tri'")
+    console.enter("import os; os._exit(1)")
+    console.wait_for("Python started afresh")
+    console.press(".console-reset")
+    console.wait_for("Back to a clean Fortune")
+    assert console.python("scene.chosen") == {"volume": 0.5}

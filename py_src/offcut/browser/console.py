@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import platform
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyodide.console import repr_shorten
 
@@ -34,7 +34,7 @@ def attend(mount: Mount) -> dict[str, object]:
     session = _attended(mount)
     mount.send("running", bool(session.jobs))
     banner = f"Python {platform.python_version()}, live in this page. Type help for a tour."
-    return {"banner": banner, "examples": examples()}
+    return {"banner": banner, "examples": examples(), "home": session.home}
 
 
 def push(mount: Mount, source: str) -> Awaitable[int | None]:
@@ -70,9 +70,10 @@ def stop(mount: Mount) -> None:
     session.deliver()
 
 
-def reset(mount: Mount) -> None:
+def reset(mount: Mount, home: dict[str, Any] | None = None) -> None:
+    """`home` is the `Session.home` that the console kept, perhaps from before a restart."""
     session = _attended(mount)
-    session.reset()
+    session.reset(home)
     session.write("note", f"Back to a clean {type(mount.stage.scene).__name__}.")
     session.deliver()
 

@@ -7,6 +7,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ from offcut.console.output import Output
 from offcut.console.pasted import clean
 from offcut.console.sources import is_of, remember
 from offcut.scene import Callbacks, ParticleScene, Scene
+from offcut.scenes import name_of
 
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
@@ -142,14 +144,14 @@ class Session:
                 if is_of(kind, defined) or is_of(kind, group.authors.get(name, "")):
                     del group[name]
 
-    def reset(self) -> None:
+    def reset(self, home: dict[str, Any] | None = None) -> None:
         """Go back to the scene that the page asked for. The user's own variables stay."""
         self.stop()
         self.stage.frame_callbacks.clear()
         self.stage.pointer_callbacks.clear()
         self.stage.sounds.clear()
         self.names.update(self._ready)
-        self.stage.show(self._original())
+        self.mount.show(**(home or self.home))
 
     def write(self, stream: str, text: str) -> None:
         self._output.write(stream, text)
@@ -178,5 +180,11 @@ class Session:
     def _follow(self, scene: Scene) -> None:
         self.names["scene"] = scene
         if calling() is None:
-            kind, chosen = type(scene), dict(scene.chosen)
-            self._original: Callable[[], Scene] = lambda: kind(**chosen)
+            self.home = {"scene": name_of(scene), "values": scene.dump(scene.overrides())}
+            """What the page last showed. A restart loses this, so an open console keeps a copy."""
+            if self.attended:
+                self.mount.spawn(self._tell_home())
+
+    async def _tell_home(self) -> None:
+        with suppress(RuntimeError):  # the console has been removed
+            await self.mount.ask("console.home", self.home)

@@ -1,7 +1,7 @@
 /** The open console: a toolbar over the script pane and the REPL. */
 
 import { button, make } from "../../element/dom.ts";
-import type { View } from "../../element/view.ts";
+import type { Data, View } from "../../element/view.ts";
 import { loadFont } from "../../loader/fonts.ts";
 import { mountTools } from "../share/tools.ts";
 import { textOf } from "../untrusted.ts";
@@ -28,6 +28,8 @@ export class Panel {
   /** Aborts when the code that is waiting for `input()` has gone. */
   #asking = new AbortController();
   #stopping: "no" | "asked" | "ignored" = "no";
+  /** The scene that Reset returns to. After a restart Python knows only the one it was left with. */
+  #home: unknown;
 
   constructor(
     private readonly view: View,
@@ -131,6 +133,9 @@ export class Panel {
       await this.reveal();
       return signal.aborted ? null : log.ask(textOf(question, 2000), signal);
     });
+    view.serve("console.home", (home) => {
+      this.#home = home;
+    });
 
     let opened = false;
     view.on("phase", async (phase) => {
@@ -150,6 +155,7 @@ export class Panel {
       const hello = await this.#request("console.attend");
       if (opened || !hello) return;
       opened = true;
+      this.#home ??= Object(hello).home;
       this.#sheets.setExamples(Object(hello).examples, view.sandboxed);
       log.write("note", textOf(Object(hello).banner, 500));
     });
@@ -172,8 +178,8 @@ export class Panel {
     return run(this.view, op, code).catch((error) => this.#fail(error));
   }
 
-  #request(op: string): Promise<unknown> {
-    return this.view.request(op).catch((error) => this.#fail(error));
+  #request(op: string, args?: Data): Promise<unknown> {
+    return this.view.request(op, args).catch((error) => this.#fail(error));
   }
 
   #fail(error: unknown): undefined {
@@ -203,7 +209,7 @@ export class Panel {
   }
 
   async #reset(): Promise<void> {
-    await this.#request("console.reset");
+    await this.#request("console.reset", { home: this.#home });
     this.view.tell("reset", true);
   }
 }
