@@ -124,6 +124,14 @@ def test_a_visit_under_a_strict_policy(page, server):
 
     page.js("document.querySelector('#edit').click()")
     page.until(f"{BENCH}.shadowRoot.activeElement?.textContent.includes('pile=True')")
+    page.js(f"{BENCH}.shadowRoot.querySelector('[data-tool=share]').click()")
+    link = page.until(f"{BENCH}.shadowRoot.querySelector('.share-panel textarea').value")
+    page.js(
+        f"{BENCH}.shadowRoot.querySelector('dialog').close(); await {BENCH}.run('scene.reset()')"
+    )
+    page.js("location.hash = new URL(args[0]).hash", link)
+    page.until(f"{BENCH}.pile")
+    assert not page.js(f"return {STAGES}[1].pile")
     assert page.js("return [refused, reported]") == [[], []]
 
 

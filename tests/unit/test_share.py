@@ -286,6 +286,14 @@ def test_a_bad_link_names_the_cause(link, cause):
         from_link(link)
 
 
+def test_a_link_may_name_its_widget():
+    shared = document(gravity=200)
+    assert to_link(shared, "bench") == f"{to_link(shared)}.bench"
+    assert from_link(to_link(shared, "bench")) == shared
+    with pytest.raises(ShareError, match="a widget's name"):
+        to_link(shared, "two words")
+
+
 def test_too_much_for_a_link_suggests_a_preset():
     shared = document(script=Stage().chance.randbytes(40_000).hex())
     with pytest.raises(ShareError, match="Save a preset"):

@@ -34,7 +34,7 @@ def read(mount: Mount, link: str = "", preset: bytes = b"") -> dict[str, object]
 
 
 async def write(
-    mount: Mount, form: str, script: str, module_url: str, page_url: str
+    mount: Mount, form: str, script: str, module_url: str, page_url: str, widget: str = ""
 ) -> dict[str, object]:
     """The stage as a link's fragment, a preset, an embed snippet or a Python script."""
 
@@ -45,7 +45,7 @@ async def write(
     try:
         document = anchor(Document.of(mount.stage, script), locate)
         if form in ("link", "preset"):
-            text = to_link(document) if form == "link" else to_preset(document)
+            text = to_link(document, widget) if form == "link" else to_preset(document)
         else:
             await mount.bridge.loadLibrary()
             from offcut.share.exports import to_python, to_snippet

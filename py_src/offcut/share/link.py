@@ -1,6 +1,7 @@
 """A document as a URL fragment: `#offcut-v1.<scene>.<base64url of zlib of its JSON>`.
 
 The scene is repeated in the clear so that a page can scroll to it before Python has loaded.
+For the same reason the widget that it was made on may follow, as `.<widget>`.
 `binascii` stands in for `base64`, which is not in the browser's first download.
 """
 
@@ -24,10 +25,11 @@ CUT_OFF = "it is cut off or damaged. Ask for the whole link again, or for a pres
 
 # Whatever follows, such as a sentence's full stop or a closing bracket, is not part of the link.
 _FRAGMENT = re.compile(r"(\d+)\.([a-z]+)\.([\w-]+)", re.ASCII)
+_WIDGET = re.compile(r"[\w-]{1,64}", re.ASCII)
 _WRAPPING = re.compile(r"\s|%0[9AD]|%20", re.IGNORECASE)
 
 
-def to_link(document: Document) -> str:
+def to_link(document: Document, widget: str = "") -> str:
     """The fragment, with its `#`, to put after the address of the site."""
     content = encode(json.dumps(document.data(), separators=(",", ":"), ensure_ascii=False))
     packed = binascii.b2a_base64(zlib.compress(content, 9), newline=False).decode()
@@ -35,6 +37,10 @@ def to_link(document: Document) -> str:
     if payload[-1] in "-_":  # chat programs leave closing punctuation out of a link
         payload += "A"
     fragment = f"{PREFIX}{VERSION}.{document.scene}.{payload}"
+    if widget:
+        if not _WIDGET.fullmatch(widget):
+            raise ShareError("a widget's name is up to 64 letters, digits, - and _")
+        fragment += f".{widget}"
     if len(fragment) > LONGEST or len(content) > LARGEST_UNPACKED:
         raise ShareError(
             f"this is too large for a link, which holds {LONGEST:,} characters. "

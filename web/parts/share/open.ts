@@ -12,13 +12,13 @@ const HOSTS_NAMED = 3;
 
 let following: AbortController | undefined;
 
-/** Scroll to the page's widget for a link's scene, and apply the link there. */
+/** Scroll to the page's widget for a link, and apply the link there. */
 export async function showLink(link: string): Promise<void> {
   following?.abort();
   following = new AbortController();
   const { signal } = following;
   await customElements.whenDefined("offcut-stage");
-  const element = widgetFor(link.split(".")[1]);
+  const element = widgetFor(link);
   if (!element || signal.aborted) return;
   element.scrollIntoView({ block: "center", behavior: "instant" });
   const view = viewOf(element, signal);
@@ -37,15 +37,26 @@ export async function openPreset(view: View, file: File): Promise<void> {
   await apply(view, "preset", { preset: new Uint8Array(preset) });
 }
 
-/** The widget that shows this scene, if there is one, and for choice one with a console. */
-function widgetFor(scene: string): HTMLElement | undefined {
+const widgets = () => [...document.querySelectorAll<HTMLElement>("offcut-stage")];
+
+/** What a link calls a widget: its id, or else its place on the page. */
+export function widgetName(element: HTMLElement): string {
+  // Chat programs leave closing punctuation out of a link.
+  if (/^[\w-]{0,63}[a-z\d]$/i.test(element.id)) return element.id;
+  const place = widgets().indexOf(element);
+  return place < 0 ? "" : String(place);
+}
+
+/** The widget that a link names. Failing that, one with its scene, and for choice a console. */
+function widgetFor(link: string): HTMLElement | undefined {
+  const [, scene, , rest = ""] = link.split(".");
+  const name = rest.match(/^[\w-]+/)?.[0];
+  const named = widgets().find((element) => widgetName(element) === name);
   const fit = (element: HTMLElement) => {
     const shown = element.getAttribute("scene")?.trim().toLowerCase() ?? OFFCUT_NAMES.scenes[0];
     return 2 * Number(shown === scene) + Number(switchedOn(element, "console"));
   };
-  return [...document.querySelectorAll<HTMLElement>("offcut-stage")].sort(
-    (one, other) => fit(other) - fit(one),
-  )[0];
+  return named ?? widgets().sort((one, other) => fit(other) - fit(one))[0];
 }
 
 async function apply(view: View, noun: string, source: Data): Promise<void> {

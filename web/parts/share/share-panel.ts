@@ -4,6 +4,7 @@ import { make } from "../../element/dom.ts";
 import type { Data, View } from "../../element/view.ts";
 import { worker } from "../../loader/assets.js";
 import { textOf } from "../untrusted.ts";
+import { widgetName } from "./open.ts";
 import { chosen, panel, tabs, tick } from "./panel.ts";
 import { button, download, sentence } from "./slip.ts";
 
@@ -20,7 +21,11 @@ const siteFile = (name: string) => new URL(`../${name}`, worker.url).href;
 
 /** The scene in one of its forms, with a name for its file. Rejects with the reason. */
 export async function written(view: View, form: string, script: string) {
-  const args = { form, script, module_url: siteFile("offcut.js"), page_url: document.baseURI };
+  // A link opens index.html, where the name of another page's widget would mean nothing.
+  const onIndex = ["", "index.html"].map(siteFile).includes(location.origin + location.pathname);
+  const widget = onIndex ? widgetName(view.element) : "";
+  const urls = { module_url: siteFile("offcut.js"), page_url: document.baseURI };
+  const args = { form, script, widget, ...urls };
   const answer: Data = Object(await view.request("share.write", args));
   if (answer.problem) throw new Error(textOf(answer.problem));
   const text = textOf(answer.text, Number.POSITIVE_INFINITY);
