@@ -245,3 +245,12 @@ def test_share_save_and_open_by_keyboard_on_a_phone(page, server, tmp_path):
     page.show(snippet, listen, script=None, cross_origin=True)
     assert page.until("window.ran") == {"text": "</script><!--"}
     assert page.js("return document.querySelector('offcut-stage').text") == NASTY
+
+    page.js(
+        "window.el = document.querySelector('offcut-stage'); el.console = true;"
+        "el.firstElementChild.text = args[0]",
+        "\n    if scene:\n      pass\n  ",
+    )
+    press(page, ".console-tab")
+    press(page, "[data-tool=share]")
+    assert from_link(page.until(OUTPUT)).script == "if scene:\n  pass"

@@ -1,16 +1,10 @@
 /** Runs the element's `<script type="text/python">` children, again after each restart. */
 
 import type { View } from "../element/view.ts";
+import { markupScripts, sourceOf } from "./markup.ts";
 
 /** A restart this many ms after a run may be the doing of a callback or task that it left. */
 const SUSPECT_FOR = 30_000;
-
-async function read(script: HTMLScriptElement): Promise<string> {
-  if (!script.src) return script.text;
-  const response = await fetch(script.src);
-  if (!response.ok) throw new Error(`${script.src} gave HTTP ${response.status}`);
-  return response.text();
-}
 
 export function mount(view: View): void {
   let ranAt: number | undefined;
@@ -19,9 +13,7 @@ export function mount(view: View): void {
   let suspicions = 0;
 
   async function run(): Promise<void> {
-    const selector = ':scope > script[type="text/python" i]';
-    const scripts = view.element.querySelectorAll<HTMLScriptElement>(selector);
-    const sources = await Promise.all([...scripts].map(read));
+    const sources = await Promise.all(markupScripts(view.element).map(sourceOf));
     ranAt = performance.now();
     blocking = true;
     for (const source of sources) view.request("scripting.markup", { source }).catch(report);

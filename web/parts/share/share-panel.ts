@@ -3,6 +3,7 @@
 import { make } from "../../element/dom.ts";
 import type { Data, View } from "../../element/view.ts";
 import { worker } from "../../loader/assets.js";
+import { markupScripts, sourceOf } from "../markup.ts";
 import { textOf } from "../untrusted.ts";
 import { widgetName } from "./open.ts";
 import { chosen, panel, tabs, tick } from "./panel.ts";
@@ -15,9 +16,29 @@ const FORMS: Record<string, { label: string; about: string }> = {
 };
 const FRAGMENT = /^#offcut-v[\w.-]+$/;
 const STRANGER = " Code from a link has run here and could have changed this, so read it first.";
+const LEFT_OUT = " It has the script pane's text, and not the page's own script.";
 
 /** A file of the built site, which holds assets/. */
 const siteFile = (name: string) => new URL(`../${name}`, worker.url).href;
+
+/** The script that goes with a scene: the pane's text, or with none the markup's. */
+export async function scriptOf(view: View, pane: string): Promise<string> {
+  if (pane.trim()) return pane;
+  const sources = await Promise.all(markupScripts(view.element).map(sourceOf));
+  return sources.map(dedented).filter(Boolean).join("\n\n");
+}
+
+function dedented(source: string): string {
+  const lines = source
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split(/\r?\n/);
+  const margin = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Number.POSITIVE_INFINITY,
+  );
+  return lines.map((line) => line.slice(margin)).join("\n");
+}
 
 /** The scene in one of its forms, with a name for its file. Rejects with the reason. */
 export async function written(view: View, form: string, script: string) {
@@ -46,18 +67,21 @@ export function sharePanel(view: View, script: () => string): () => void {
   const save = button("Download", saveOut);
   const actions = make("div", { class: "share-actions" }, copy, save, withScript.label);
   const dialog = panel(view, "Share", forms, about, output, actions, status);
+  const hasMarkup = () => markupScripts(view.element).length > 0;
   let [turn, fileName] = [0, ""];
 
   async function refresh(): Promise<void> {
     const [mine, form] = [++turn, chosen(forms)];
     about.textContent = FORMS[form].about + (view.sandboxed && form !== "link" ? STRANGER : "");
+    if (withScript.box.checked && script().trim() && hasMarkup()) about.append(LEFT_OUT);
     output.dataset.form = form;
     output.value = "";
     status.textContent = "";
     copy.disabled = save.disabled = true;
     save.hidden = form !== "python";
     try {
-      const { text, stem } = await written(view, form, withScript.box.checked ? script() : "");
+      const source = withScript.box.checked ? await scriptOf(view, script()) : "";
+      const { text, stem } = await written(view, form, source);
       if (mine !== turn) return;
       output.value = text;
       fileName = `${stem}.py`;
@@ -85,7 +109,7 @@ export function sharePanel(view: View, script: () => string): () => void {
 
   forms.onchange = withScript.box.onchange = refresh;
   return () => {
-    withScript.label.hidden = !script().trim();
+    withScript.label.hidden = !script().trim() && !hasMarkup();
     dialog.showModal();
     forms.querySelector<HTMLElement>(":checked")?.focus();
     void refresh();
