@@ -94,7 +94,9 @@ def test_frames_are_stepped_however_slow_the_machine(page):
 @pytest.mark.core
 def test_a_gif_and_a_sharp_still(page):
     open_stage(page)
-    page.js("document.body.style.background = '#102030'")
+    page.js("document.body.style.background = '#102030'; delete window.VideoEncoder")
+    with pytest.raises(JsError, match=r"cannot encode video\. Record a GIF instead"):
+        record(page, "'mp4'")
     gif = Image.open(record(page, "'gif', size=(320, 200), seconds=0.6, fps=30"))
     frames = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif)]
     assert (gif.size, len(frames), gif.info["loop"]) == ((320, 200), 18, 0)

@@ -16,6 +16,8 @@ const CODECS: Record<string, VideoCodec[]> = { mp4: ["avc", "vp9", "av1"], webm:
 /** Many small, sharp, fast things need several times the bits that camera footage does. */
 const BITS_PER_PIXEL = 0.25;
 const BITRATES = { least: 1e6, most: 40e6 };
+/** A film that any encoder takes. */
+const MODEST = { width: 640, height: 480, bitrate: BITRATES.least };
 
 export async function video({ format, width, height, fps, frames }: Plan): Promise<Encoder> {
   if (!isSecureContext) {
@@ -24,10 +26,7 @@ export async function video({ format, width, height, fps, frames }: Plan): Promi
   const wanted = Math.round(width * height * fps * BITS_PER_PIXEL);
   const bitrate = Math.min(Math.max(wanted, BITRATES.least), BITRATES.most);
   const codec = await getFirstEncodableVideoCodec(CODECS[format], { width, height, bitrate });
-  if (!codec) {
-    const what = `${format.toUpperCase()} at ${width}x${height}`;
-    throw new Error(`This browser cannot encode ${what}. Try another format or a smaller size.`);
-  }
+  if (!codec) throw new Error(await refusal(format, `${width}x${height}`));
   let file = new Blob();
   const sink = new WritableStream<StreamTargetChunk>({
     write({ data, position }) {
@@ -60,6 +59,19 @@ export async function video({ format, width, height, fps, frames }: Plan): Promi
       output.cancel().catch(() => {});
     },
   };
+}
+
+/** Why there is no codec, with only the advice that would work in this browser. */
+async function refusal(format: string, size: string): Promise<string> {
+  const works = (kind: string) => getFirstEncodableVideoCodec(CODECS[kind], MODEST);
+  const [name, other] = [format.toUpperCase(), format === "mp4" ? "webm" : "mp4"];
+  if (await works(format)) {
+    return `This browser cannot encode ${name} at ${size}. Try another size, or record a GIF.`;
+  }
+  if (await works(other)) {
+    return `This browser cannot encode ${name}. Record ${other.toUpperCase()} or a GIF instead.`;
+  }
+  return "This browser cannot encode video. Record a GIF instead.";
 }
 
 /** Blobs share their parts, and the browser may keep them on disk, so no copy of the film is made. */
