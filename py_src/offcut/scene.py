@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
+from offcut import host
 from offcut.events import Pointer
 from offcut.frame import Layer
 from offcut.kinds import Number
-from offcut.params import Params
+from offcut.params import Param, Params
 from offcut.sim.particles import Particles
 
 if TYPE_CHECKING:
@@ -19,6 +21,20 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 Force = Callable[[Any, float], object]
 """Called as force(particles, dt) before each step; it changes the columns in place."""
+
+HOOKS = (
+    "setup",
+    "start",
+    "stop",
+    "resized",
+    "calmed",
+    "retune",
+    "pointer",
+    "step",
+    "draw",
+    "status",
+)
+"""The methods that are called for a scene."""
 
 
 def action(method: F) -> F:
@@ -34,6 +50,30 @@ def action(method: F) -> F:
     return cast("F", act)
 
 
+def _require_plain(function: object, role: str, *, may_yield: bool = False) -> None:
+    """Refuse a function whose body would not run when it is called."""
+    for each in function, type(function).__call__:
+        if inspect.iscoroutinefunction(each) or inspect.isasyncgenfunction(each):
+            raise TypeError(
+                f"{role} cannot be `async def`, as nothing awaits it. Write a plain `def`, "
+                "which can start what must wait with asyncio.create_task(...)"
+            )
+        if inspect.isgeneratorfunction(each) and not may_yield:
+            raise TypeError(f"{role} cannot use `yield`. Only a scene's draw() gives layers")
+
+
+def _built_in(kind: type) -> bool:
+    return kind.__module__.startswith("offcut.")
+
+
+def _hidden_by(kind: type, name: str) -> type | None:
+    """The class of Offcut's own that has a member of this name, other than a parameter."""
+    for base in filter(_built_in, kind.__mro__):
+        if name in vars(base) or name in inspect.get_annotations(base):
+            return None if isinstance(vars(base).get(name), Param) else base
+    return None
+
+
 class Scene(Params):
     """Something that moves on a stage. It returns data to draw and never holds a canvas.
 
@@ -47,6 +87,18 @@ class Scene(Params):
     """The parameters and actions that `controls` shows first; all of them if empty."""
 
     _stage: Stage | None = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in cls.declared:
+            if owner := _hidden_by(cls, name):
+                raise TypeError(
+                    f"{cls.__name__} cannot have a parameter called {name!r}, which would hide "
+                    f"{owner.__name__}.{name}. Give it another name"
+                )
+        for name in HOOKS:
+            role = f"{cls.__name__}.{name}()"
+            _require_plain(getattr(cls, name), role, may_yield=name == "draw")
 
     @classmethod
     def actions(cls) -> dict[str, Callable[..., object]]:
@@ -131,6 +183,13 @@ class Scene(Params):
             self.retune(names)
             self.stage.wake()
 
+    def _advice(self, name: str) -> str:
+        spelling = super()._advice(name)
+        if _built_in(type(self)):
+            return spelling
+        own = f"To keep a value of your own, create it in start(): self.{name} = ..."
+        return f"{spelling} {own}" if spelling.startswith("Did you") else own
+
     def _choose(self, chosen: dict[str, Any]) -> None:
         super()._choose(chosen)
         if self.shown:
@@ -149,16 +208,29 @@ class Callbacks(dict[str, F]):
     def __init__(self, noun: str, wake: Callable[[], None]) -> None:
         super().__init__()
         self.noun, self._wake = noun, wake
+        self.authors: dict[str, str] = {}
+        """The file that added each, so that running it again can take them away."""
 
     def __setitem__(self, name: str, function: F) -> None:
         if not callable(function):
             raise TypeError(f"a {self.noun} must be a function, got {reprlib.repr(function)}")
+        _require_plain(function, f"a {self.noun}")
         super().__setitem__(name, function)
+        self.authors = {key: self.authors.get(key, "") for key in self} | {name: host.author()}
         self._wake()
 
     def update(self, /, *given: Any, **named: F) -> None:
         for name, function in dict(*given, **named).items():
             self[name] = function
+
+    def setdefault(self, name: str, function: F, /) -> F:
+        if name not in self:
+            self[name] = function
+        return self[name]
+
+    def __ior__(self, given: Any, /) -> Self:  # type: ignore[override,misc]
+        self.update(given)
+        return self
 
     def run(self, stage: Stage, call: Callable[[F], object]) -> None:
         """Pass each function to `call`. One that fails is reported and removed."""
@@ -187,6 +259,8 @@ class ParticleScene(Scene):
             raise TypeError(f"forces must be a dict of functions, got {reprlib.repr(forces)}")
         checked: Callbacks[Force] = Callbacks("force", self._wake)
         checked.update(forces)
+        old = self._forces
+        checked.authors |= {k: old.authors[k] for k in checked if old.get(k) is checked[k]}
         self._forces = checked
 
     @property

@@ -94,7 +94,9 @@ def test_frames_are_stepped_however_slow_the_machine(page):
 @pytest.mark.core
 def test_a_gif_and_a_sharp_still(page):
     open_stage(page)
-    page.js("document.body.style.background = '#102030'")
+    page.js("document.body.style.background = '#102030'; delete window.VideoEncoder")
+    with pytest.raises(JsError, match=r"cannot encode video\. Record a GIF instead"):
+        record(page, "'mp4'")
     gif = Image.open(record(page, "'gif', size=(320, 200), seconds=0.6, fps=30"))
     frames = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(gif)]
     assert (gif.size, len(frames), gif.info["loop"]) == ((320, 200), 18, 0)
@@ -144,12 +146,15 @@ def test_cancelling_and_mistakes_leave_the_stage_running(page, tmp_path):
     downloads = Downloads(page, tmp_path)
     open_stage(page, 'mode="rain"')
     with pytest.raises(JsError, match="must be even, got 301"):
-        python(page, "await stage.record(width=301)")
+        python(page, "stage.record(width=301)\nNone")
+    page.js("window.errors = []; el.onerror = (event) => errors.push(event.message)")
 
     page.js("window.job = el.run('await stage.record(seconds=600, width=320)').catch(String)")
     page.until(CARD)
     with pytest.raises(JsError, match="already being recorded"):
         python(page, "await stage.record()")
+    python(page, "kept = stage.record()")
+    page.until("errors.length")
     page.js("el.style.width = '500px'")
     page.click("#el >>> .film button")
     assert "the recording was cancelled" in page.js("return await job")
@@ -163,3 +168,5 @@ def test_cancelling_and_mistakes_leave_the_stage_running(page, tmp_path):
     page.until("(await el.stats()).frames > args[0] + 2", frames)
     assert python(page, "stage.width, scene.raining") == [500, True]
     assert downloads.names() == []
+    (unawaited,) = page.js("return errors")
+    assert "already being recorded" in unawaited

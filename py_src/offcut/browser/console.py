@@ -5,16 +5,17 @@ from __future__ import annotations
 import asyncio
 import platform
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyodide.console import repr_shorten
 
 from offcut.browser import limits
 from offcut.browser.jobs import Stopped
 from offcut.browser.scripting import session_of
-from offcut.browser.session import Session, numbered
+from offcut.browser.session import Session
 from offcut.console import manual
 from offcut.console.gallery import examples
+from offcut.console.sources import numbered
 from offcut.mistakes import explain, line_in
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["attend", "complete", "line", "push", "reset", "script", "stop"]
 
-SCRIPT = "<script>"
+SCRIPT = "script"
 LONGEST_VALUE = 8000
 """Characters of a result that are shown."""
 MOST_COMPLETIONS = 300
@@ -33,7 +34,7 @@ def attend(mount: Mount) -> dict[str, object]:
     session = _attended(mount)
     mount.send("running", bool(session.jobs))
     banner = f"Python {platform.python_version()}, live in this page. Type help for a tour."
-    return {"banner": banner, "examples": examples()}
+    return {"banner": banner, "examples": examples(), "home": session.home}
 
 
 def push(mount: Mount, source: str) -> Awaitable[int | None]:
@@ -51,10 +52,10 @@ def push(mount: Mount, source: str) -> Awaitable[int | None]:
 
 def script(mount: Mount, source: str) -> Awaitable[int | None]:
     """Run the script pane in place of its last run. Gives the line that failed, if one did."""
-    session = _attended(mount)
+    session, filename = _attended(mount), numbered(SCRIPT)
     session.retire(SCRIPT)
-    outcome = session.start(session.evaluate(source, SCRIPT), SCRIPT, breathes=True)
-    return _shown(session, outcome, SCRIPT)
+    outcome = session.start(session.evaluate(source, filename), filename, breathes=True)
+    return _shown(session, outcome, filename)
 
 
 def stop(mount: Mount) -> None:
@@ -69,9 +70,10 @@ def stop(mount: Mount) -> None:
     session.deliver()
 
 
-def reset(mount: Mount) -> None:
+def reset(mount: Mount, home: dict[str, Any] | None = None) -> None:
+    """`home` is the `Session.home` that the console kept, perhaps from before a restart."""
     session = _attended(mount)
-    session.reset()
+    session.reset(home)
     session.write("note", f"Back to a clean {type(mount.stage.scene).__name__}.")
     session.deliver()
 

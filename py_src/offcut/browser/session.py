@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import ast
 import asyncio
-import itertools
-import linecache
 import sys
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
@@ -21,20 +19,18 @@ from offcut.browser.jobs import Job, stack
 from offcut.console.names import ready_names
 from offcut.console.output import Output
 from offcut.console.pasted import clean
+from offcut.console.sources import is_of, remember
 from offcut.scene import Callbacks, ParticleScene, Scene
+from offcut.scenes import name_of
 
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
 DELIVERY = 0.08
 """Seconds between deliveries of printed text."""
-MOST_SOURCES = 500
-"""How many commands are remembered, for tracebacks to quote."""
 
 _sessions: dict[int, Session] = {}
 """By the id of their names, which are the globals of all the code that they run."""
-_sources: deque[str] = deque()
-_numbers = itertools.count(1)
 
 
 def owner(frames: Iterable[FrameType]) -> tuple[Session, str] | None:
@@ -48,6 +44,13 @@ def owner(frames: Iterable[FrameType]) -> tuple[Session, str] | None:
 def calling() -> tuple[Session, str] | None:
     """The owner of the present call."""
     return owner(stack(sys._getframe(1)))
+
+
+def author() -> str:
+    """The file whose run, or else whose code, is behind the present call."""
+    if isinstance(job := limits.innermost(), Job):
+        return job.origin
+    return caller[1] if (caller := calling()) else ""
 
 
 class Session:
@@ -70,13 +73,14 @@ class Session:
     async def evaluate(self, source: str, filename: str) -> object:
         """The value of the last expression. Run it through `start`."""
         source = clean(source)
-        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         scene = self.names.get("scene")
         if not isinstance(scene, Scene):  # one made to be shown by the next command may stay
             self.names["scene"] = self.stage.scene
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = CodeRunner(source, filename=filename, flags=flags, dont_inherit=True, dedent=False)
-        return await self.console.runcode(source, code.compile())
+        if compiled := code.compile().code:
+            remember(source, compiled)
+        return await self.console.runcode(source, code)
 
     def start(
         self, work: Coroutine[Any, Any, Any], origin: str, *, breathes: bool
@@ -118,31 +122,36 @@ class Session:
         if self.attended and len(self.jobs) == 1:
             self.mount.send("running", True)
 
-    def stop(self, origin: str | None = None) -> bool:
-        """End the jobs that came from one file, or all of them, and say if there were any."""
-        jobs = [job for job in self.jobs if origin in (None, job.origin)]
+    def oversee(self, work: Coroutine[Any, Any, Any], task: asyncio.Task[Any]) -> None:
+        """Let Stop, Reset and the next Run end a task that Offcut began for a user's code."""
+        self.adopt(Job(work, author(), breathes=False), task)
+
+    def stop(self, kind: str | None = None) -> bool:
+        """End the jobs of one kind of run, or all of them, and say if there were any."""
+        jobs = [job for job in self.jobs if kind is None or is_of(kind, job.origin)]
         for job in jobs:
             job.stop()
         return bool(jobs)
 
-    def retire(self, filename: str) -> None:
-        """End all that a file set going, before it is run again."""
-        self.stop(filename)
+    def retire(self, kind: str) -> None:
+        """End all that runs of one kind set going, before the next."""
+        self.stop(kind)
         stage, scene = self.stage, self.stage.scene
         groups: list[Callbacks[Any]] = [stage.frame_callbacks, stage.pointer_callbacks]
         for group in [*groups, scene.forces] if isinstance(scene, ParticleScene) else groups:
             for name, function in list(group.items()):
-                if getattr(getattr(function, "__code__", None), "co_filename", "") == filename:
+                defined = getattr(getattr(function, "__code__", None), "co_filename", "")
+                if is_of(kind, defined) or is_of(kind, group.authors.get(name, "")):
                     del group[name]
 
-    def reset(self) -> None:
+    def reset(self, home: dict[str, Any] | None = None) -> None:
         """Go back to the scene that the page asked for. The user's own variables stay."""
         self.stop()
         self.stage.frame_callbacks.clear()
         self.stage.pointer_callbacks.clear()
         self.stage.sounds.clear()
         self.names.update(self._ready)
-        self.stage.show(self._original())
+        self.mount.show(**(home or self.home))
 
     def write(self, stream: str, text: str) -> None:
         self._output.write(stream, text)
@@ -171,13 +180,11 @@ class Session:
     def _follow(self, scene: Scene) -> None:
         self.names["scene"] = scene
         if calling() is None:
-            kind, chosen = type(scene), dict(scene.chosen)
-            self._original: Callable[[], Scene] = lambda: kind(**chosen)
+            self.home = {"scene": name_of(scene), "values": scene.dump(scene.overrides())}
+            """What the page last showed. A restart loses this, so an open console keeps a copy."""
+            if self.attended:
+                self.mount.spawn(self._tell_home())
 
-
-def numbered(kind: str) -> str:
-    """A file name for one command."""
-    _sources.append(f"<{kind} {next(_numbers)}>")
-    if len(_sources) > MOST_SOURCES:
-        linecache.cache.pop(_sources.popleft(), None)
-    return _sources[-1]
+    async def _tell_home(self) -> None:
+        with suppress(RuntimeError):  # the console has been removed
+            await self.mount.ask("console.home", self.home)
