@@ -72,11 +72,11 @@ def start_up(bench):
     times, sizes = ([], []), [0, 0]
     with bench.page(compress=True) as page:
         page.server.compress_ahead()
-        for turn in range(10):
+        for has in (0, 1, 1, 0) * 10:  # one visit varies by more than the difference
             page.server.bytes_sent.clear()
-            page.show(f"<offcut-stage {'console' * (turn % 2)}></offcut-stage>")
-            times[turn % 2].append(page.js(READY))
-            sizes[turn % 2] = sum(page.server.bytes_sent.values())
+            page.show(f"<offcut-stage {'console' * has}></offcut-stage>")
+            times[has].append(page.js(READY))
+            sizes[has] = sum(page.server.bytes_sent.values())
     return [statistics.median(each) for each in times], sizes
 
 

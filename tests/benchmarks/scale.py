@@ -1,5 +1,6 @@
 """What more costs: ten widgets against one, and ten times the work."""
 
+from offcut.paint.choice import METHODS
 from tests.benchmarks import racing
 
 WIDGETS = """
@@ -31,6 +32,7 @@ import js
 tracemalloc.start()
 {fill}
 painter = Painter(js.OffscreenCanvas.new(1, 1))
+painter.scraps.pin({method!r})
 for _ in range(3):
     stage.tick(1 / 60)
     painter.paint(stage.draw(), 1)
@@ -80,13 +82,20 @@ def calls(bench):
 
 def tenfold(bench):
     with bench.page(uncapped=True) as page:
-        for scene, (counts, fill) in FILL.items():
+        # The raster's sheet and stamp cache are of a fixed size, and are made when first used.
+        cases = [(scene, None) for scene in FILL] + [("confetti", way) for way in METHODS]
+        for scene, method in cases:
+            counts, fill = FILL[scene]
             costs = []
             for count in counts:
                 racing.open_stage(page)
-                memory = racing.python(page, ALLOCATED.format(fill=fill.format(count=count)))
+                racing.pin(page, method)
+                source = ALLOCATED.format(fill=fill.format(count=count), method=method)
+                memory = racing.python(page, source)
                 costs.append((racing.frame_ms(page, 0.5, warm_up=2), memory))
-            name = f"{scene}, {counts[1]:,} against {counts[0]:,}"
+            name = (
+                f"{scene}{f' held to {method}' * bool(method)}, {counts[1]:,} against {counts[0]:,}"
+            )
             for what, small, large in zip(("frame", "peak allocation"), *costs, strict=True):
                 yield bench.row(f"{name}: {what}", large / small, "x", at_most=12)
 

@@ -48,7 +48,7 @@ LOOKS = {
     "paper": Look({"preset": "paper"}, "{shapes: ['square']}"),
 }
 
-# Real flights, timed from the call for as long as most of the pieces are in the air.
+# Real flights, timed from the call through their first 1.2 s of motion.
 THEIR_CALLS = {
     "burst": "confetti.create(canvas)({particleCount: count, spread: 360, startVelocity: 25})",
     "cannon": "confetti.create(canvas)({particleCount: count, angle: 60, origin: {x: 0, y: 1}})",
@@ -76,7 +76,10 @@ const [count, canvas] = [args[0], document.querySelector("body > canvas")];
 if (canvas) [canvas.width, canvas.height] = [innerWidth, innerHeight];
 const [before, began] = [await countFrames(), performance.now()];
 %s;
-await new Promise((done) => setTimeout(done, 1200));
+const wait = (ms) => new Promise((done) => setTimeout(done, ms));
+// canvas-confetti moves by 1/60 s a frame, however long the frame takes.
+if (!window.el) while (countFrames() < before + 72) await wait(0);
+else await wait(1200);
 return (performance.now() - began) / ((await countFrames()) - before);
 """
 # Asking Python for its count costs a frame of its own.
