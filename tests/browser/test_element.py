@@ -277,7 +277,10 @@ def test_undefined_options_are_not_given_and_a_widget_that_is_gone_says_so(page)
         frame.contentDocument.body.append(kept);
         const returned = await early;
         frame.remove();
+        kept.retry();
         await sleep(200); // the fixture fails on any error that this causes
-        return [removed, returned]"""
+        const stranded = await outcome();
+        document.body.append(kept);
+        return [removed, returned, stranded, await outcome()]"""
     )
-    assert outcomes == ["AbortError", "answered"]
+    assert outcomes == ["AbortError", "answered", "AbortError", "answered"]

@@ -72,7 +72,7 @@ export class Widget {
     const answer = this.link.request<T>(op, args);
     if (this.#element.isConnected) this.link.start();
     // An element that has left the page may never return to answer.
-    else if (this.#left) setTimeout(() => this.link.phase === "waiting" && this.link.close());
+    if (this.#left) setTimeout(() => this.link.phase === "waiting" && this.link.close());
     return answer;
   }
 

@@ -60,6 +60,8 @@ export class Link implements Client {
   /** Open the stage, starting Python if need be. After a failure this is the retry. */
   start(): void {
     if (this.phase === "loading" || this.phase === "ready") return;
+    // An element is still "connected" to the document of an iframe or window that has gone.
+    if (!this.#owner.element.ownerDocument.defaultView) return;
     this.runtime.clients.delete(this.#id);
     this.#id = ++lastId;
     this.runtime.clients.set(this.#id, this);
