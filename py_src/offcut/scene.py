@@ -62,13 +62,13 @@ def _require_plain(function: object, role: str, *, may_yield: bool = False) -> N
             raise TypeError(f"{role} cannot use `yield`. Only a scene's draw() gives layers")
 
 
-def _built_in(kind: type) -> bool:
+def is_built_in(kind: type) -> bool:
     return kind.__module__.startswith("offcut.")
 
 
 def _hidden_by(kind: type, name: str) -> type | None:
     """The class of Offcut's own that has a member of this name, other than a parameter."""
-    for base in filter(_built_in, kind.__mro__):
+    for base in filter(is_built_in, kind.__mro__):
         if name in vars(base) or name in inspect.get_annotations(base):
             return None if isinstance(vars(base).get(name), Param) else base
     return None
@@ -185,7 +185,7 @@ class Scene(Params):
 
     def _advice(self, name: str) -> str:
         spelling = super()._advice(name)
-        if _built_in(type(self)):
+        if is_built_in(type(self)):
             return spelling
         own = f"To keep a value of your own, create it in start(): self.{name} = ..."
         return f"{spelling} {own}" if spelling.startswith("Did you") else own

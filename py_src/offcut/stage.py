@@ -16,7 +16,7 @@ from offcut.host import Host, Overrun, drawing, layer_made
 from offcut.kinds import Integer, Number
 from offcut.mistakes import explain
 from offcut.params import Params
-from offcut.scene import Blank, Callbacks, ParticleScene, Scene
+from offcut.scene import Blank, Callbacks, ParticleScene, Scene, is_built_in
 from offcut.sound import Node, Sound
 
 S = TypeVar("S", bound=Scene)
@@ -283,7 +283,7 @@ class Stage:
         if self._broken:
             return
         scene = self.scene
-        if type(scene).__module__.startswith("offcut."):
+        if is_built_in(type(scene)):
             hook(*args)
         elif not self.guard(f"scene {type(scene).__name__}", hook, *args) and scene is self.scene:
             self._broken = True  # not if it has shown another scene, which has done no wrong

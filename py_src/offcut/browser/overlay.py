@@ -47,12 +47,15 @@ def throw(
     """Launch one celebration, from `point` in px if given. The result lists what went wrong."""
     stage, party = mount.stage, cast("Confetti", mount.stage.scene)
     known = [*Style.declared, *Occasion.declared, "seed"]
-    given = {snake_case(name): value for name, value in options.items() if value is not None}
+    given = {}
     for name, value in options.items():
-        if value is not None and snake_case(name) not in known:
+        if value is None:
+            continue
+        if (key := snake_case(name)) not in known:
             spelt = [*map(camel_case, known), "from", "patience", "signal"]
             hint = suggestion(CANVAS_CONFETTI.get(name, name), spelt)
             raise TypeError(f"confetti() has no option {name!r}. {hint}")
+        given[key] = value
     occasion = Occasion(**{name: given.pop(name) for name in Occasion.declared if name in given})
     if "seed" in given:
         stage.seed = given.pop("seed")
