@@ -182,6 +182,16 @@ def test_an_example_is_tuned_before_its_loop_and_a_broken_script_at_its_end():
     assert Document.of(stage, f"{source}(").script.endswith("update(gravity=50)\n")
 
 
+def test_a_pasted_script_is_tuned_as_it_runs():
+    stage = Stage()
+    stage.show(Confetti(gravity=50))
+    plain = Document.of(stage, "stage.show(Confetti())").script
+    for pasted in ">>> stage.show(Confetti())\r\n", "  stage.show(Confetti())":
+        assert Document.of(stage, pasted).script == plain
+    with pytest.raises(ShareError, match=r"200,?000"):
+        Document.of(stage, plain * 20_000)
+
+
 def test_toys_of_a_users_own_do_not_spoil_a_link():
     stage = Stage()
     desk = stage.show(Desk(count=0))

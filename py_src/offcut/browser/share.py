@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import js
 
+from offcut.console.pasted import clean
 from offcut.scenes import Confetti
 from offcut.share import Document, ShareError, from_link, from_preset, to_link, to_preset
 from offcut.share.remote import anchor, withhold
@@ -34,9 +36,17 @@ def read(mount: Mount, link: str = "", preset: bytes = b"") -> dict[str, object]
 
 
 async def write(
-    mount: Mount, form: str, script: str, module_url: str, page_url: str, widget: str = ""
+    mount: Mount,
+    form: str,
+    script: str,
+    module_url: str,
+    page_url: str,
+    widget: str = "",
+    markup: Sequence[str] = (),
 ) -> dict[str, object]:
     """The stage as a link's fragment, a preset, an embed snippet or a Python script."""
+    if markup:
+        script = "\n\n".join(filter(None, (clean(source).strip() for source in markup)))
 
     def locate(address: str) -> str:
         valid = js.URL.canParse(address, page_url)

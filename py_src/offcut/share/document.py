@@ -159,6 +159,8 @@ def _tuned(script: str, title: str, chosen: Mapping[str, object]) -> str:
     """A script that shows its own scene would drop the sliders' values, so it is given them."""
     if not script.strip():
         return ""
+    if len(script) > _SCRIPT.longest:
+        return script  # for `read` to refuse
     if not (chosen and ".show(" in script and f"{title}(" in script):
         return script
     return tuned(script, title, call_source("stage.scene.update", chosen))

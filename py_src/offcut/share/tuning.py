@@ -7,6 +7,8 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 
+from offcut.console.pasted import clean
+
 HEADING = "# The settings when this was shared:"
 
 _EARLIER = re.compile(
@@ -21,7 +23,7 @@ Block = list[ast.stmt]
 
 def tuned(script: str, title: str, update: str) -> str:
     """Add a call of `update` once the scene of class `title` is set up, before the script waits."""
-    script = _EARLIER.sub("", textwrap.dedent(re.sub(r"\r\n?", "\n", script))).rstrip()
+    script = _EARLIER.sub("", clean(script)).rstrip()
     lines = script.split("\n")
     try:
         place = _Outline(script, title).place()

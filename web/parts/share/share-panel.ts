@@ -21,32 +21,18 @@ const LEFT_OUT = " It has the script pane's text, and not the page's own script.
 /** A file of the built site, which holds assets/. */
 const siteFile = (name: string) => new URL(`../${name}`, worker.url).href;
 
-/** The script that goes with a scene: the pane's text, or with none the markup's. */
-export async function scriptOf(view: View, pane: string): Promise<string> {
-  if (pane.trim()) return pane;
-  const sources = await Promise.all(markupScripts(view.element).map(sourceOf));
-  return sources.map(dedented).filter(Boolean).join("\n\n");
-}
-
-function dedented(source: string): string {
-  const lines = source
-    .replace(/^\s*\n/, "")
-    .trimEnd()
-    .split(/\r?\n/);
-  const margin = lines.reduce(
-    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
-    Number.POSITIVE_INFINITY,
-  );
-  return lines.map((line) => line.slice(margin)).join("\n");
-}
-
-/** The scene in one of its forms, with a name for its file. Rejects with the reason. */
-export async function written(view: View, form: string, script: string) {
+/**
+ * The scene in one of its forms, with a name for its file. Rejects with the reason.
+ * `script` is the pane's text, for which the markup stands in if it is blank; null leaves out both.
+ */
+export async function written(view: View, form: string, script: string | null) {
+  const scripts = script?.trim() === "" ? markupScripts(view.element) : [];
+  const markup = await Promise.all(scripts.map(sourceOf));
   // A link opens index.html, where the name of another page's widget would mean nothing.
   const onIndex = ["", "index.html"].map(siteFile).includes(location.origin + location.pathname);
   const widget = onIndex ? widgetName(view.element) : "";
   const urls = { module_url: siteFile("offcut.js"), page_url: document.baseURI };
-  const args = { form, script, widget, ...urls };
+  const args = { form, script: script ?? "", markup, widget, ...urls };
   const answer: Data = Object(await view.request("share.write", args));
   if (answer.problem) throw new Error(textOf(answer.problem));
   const text = textOf(answer.text, Number.POSITIVE_INFINITY);
@@ -80,8 +66,7 @@ export function sharePanel(view: View, script: () => string): () => void {
     copy.disabled = save.disabled = true;
     save.hidden = form !== "python";
     try {
-      const source = withScript.box.checked ? await scriptOf(view, script()) : "";
-      const { text, stem } = await written(view, form, source);
+      const { text, stem } = await written(view, form, withScript.box.checked ? script() : null);
       if (mine !== turn) return;
       output.value = text;
       fileName = `${stem}.py`;

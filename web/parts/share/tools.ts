@@ -5,7 +5,7 @@ import type { View } from "../../element/view.ts";
 import { openPreset } from "./open.ts";
 import css from "./panel.css";
 import { recordPanel } from "./record-panel.ts";
-import { scriptOf, sharePanel, written } from "./share-panel.ts";
+import { sharePanel, written } from "./share-panel.ts";
 import { button, download, sentence, slip } from "./slip.ts";
 
 /** The console's script pane. */
@@ -37,7 +37,7 @@ export function mountTools(view: View, toolbar: HTMLElement, script: ScriptPane)
   });
 
   tool("Save", "Save a preset file", "Not saved", async () => {
-    const { text, stem } = await written(view, "preset", await scriptOf(view, script.get()));
+    const { text, stem } = await written(view, "preset", script.get());
     download(new Blob([text], { type: "application/json" }), `${stem}.json`);
   });
 
