@@ -195,17 +195,18 @@ def test_a_links_code_never_runs_outside_the_sandbox(page):
     console.wait_for("origin null end")
 
 
-def test_the_stored_format_of_version_1_is_read_and_a_later_one_is_left_alone(page):
+@pytest.mark.parametrize("link", ["link:1k9z3f", "link"])
+def test_the_stored_format_of_version_1_is_read_and_a_later_one_is_left_alone(page, link):
     page.show(WIDGET.format('id="mine"', ""))
     key = page.js("return `offcut.console:${location.pathname}#mine`")
-    page.js("localStorage[args[0]] = args[1]", key, blocks("json")[0])
+    page.js("localStorage[args[0]] = args[1]", key, blocks("json")[0].replace("link:1k9z3f", link))
     console = Console(page).open()
     page.keys(Keys.UP)
     assert (console.text(SCRIPT), console.text(PROMPT)) == (
         "scene.burst(77)",
         "scene.gravity = 200",
     )
-    console.choose("link:1k9z3f")
+    console.choose(link)
     assert console.text(SCRIPT) == "scene.rain(2)"
 
     later = json.dumps({"version": 2, "pages": ["precious"]})

@@ -10,7 +10,7 @@ import { bringsForeign, expose, listOf } from "./python.ts";
 import type { Code, Sheet, Store } from "./store.ts";
 
 const DRAFT = "draft";
-const LINK = "link:";
+const LINK = "link";
 const EXAMPLE = "example:";
 
 const isLink = (name: string) => name.startsWith(LINK);
@@ -117,7 +117,7 @@ export class Sheets {
       (one) => isLink(one) && sheets[one].original === original,
     );
     // Not a count, which another tab could reach too.
-    const name = known ?? LINK + crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+    const name = known ?? `${LINK}:${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
     if (!known) this.store.keep(name, { text: original, foreign: true, original });
     this.store.drop((one, sheet) => isLink(one) && one !== name && sheet.text === sheet.original);
     for (const one of this.#states.keys()) {
