@@ -6,8 +6,6 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 
-from tests.support.waiting import wait_for
-
 PAGE = """<style>body { margin: 0; height: 3000px }</style>
 <offcut-stage scene="desk" count="0" idle="false" size="50" style="width: 900px; height: 500px"
 ></offcut-stage><input aria-label="Elsewhere">"""
@@ -43,11 +41,6 @@ def cursor_is(page, cursor):
     page.until("desk.shadowRoot.querySelector('.surface').style.cursor === args[0]", cursor)
 
 
-def teal(page, box):
-    pixels = np.array(page.screenshot().crop(box), int)
-    return (np.abs(pixels - (0x2F, 0xA9, 0xA0)).sum(axis=2) < 12).mean()
-
-
 @pytest.mark.core
 def test_a_mouse_grabs_a_toy_and_lets_go_outside_the_stage(page):
     frog, _ = open_desk(page)
@@ -56,7 +49,8 @@ def test_a_mouse_grabs_a_toy_and_lets_go_outside_the_stage(page):
     page.drag(frog, (300, 250), (400, 150), release=False)
     until(page, "abs(frog.x - 400) + abs(frog.y - 150) < 2")
     cursor_is(page, "grabbing")
-    wait_for(lambda: teal(page, (370, 120, 430, 180)) > 0.15, "the frog under the pointer", 5)
+    pixels = np.array(page.screenshot().crop((370, 120, 430, 180)), int)
+    assert (np.abs(pixels - (0x2F, 0xA9, 0xA0)).sum(axis=2) < 12).mean() > 0.15  # teal
     page.release()
     frog, _ = at_rest(page)
     run(page, "ends = []; stage.on_pointer(lambda e: e.phase == 'up' and ends.append(e.x)); None")

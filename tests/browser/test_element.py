@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.page import JsError
-from tests.support.waiting import wait_for
 
 PRELUDE = """
 const el = document.querySelector("offcut-stage");
@@ -38,7 +37,7 @@ def test_a_burst_paints_settles_and_then_costs_no_frames(page, cross_origin):
     )
     assert stats.keys() == {"frames", "alive", "frameMs", "heapBytes"}
     assert stats["alive"] == 30
-    wait_for(lambda: inked(page.screenshot("offcut-stage")) > 30, "scraps on screen", 5)
+    assert inked(page.screenshot("offcut-stage")) > 30
     assert js(page, "const end = next('settle'); el.clear(); await end; return played()") == 0
     assert inked(page.screenshot("offcut-stage")) == 0
 

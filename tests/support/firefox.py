@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -39,8 +40,15 @@ COMMANDS = {
     Command.GET_ELEMENT_RECT: "GetElementRect",
     Command.GET_ELEMENT_TEXT: "GetElementText",
 }
+SNAPSHOT_SECONDS = 5
+"""How long Firefox waits for the picture of a worker's canvas, before it leaves that blank."""
 # Marionette itself turns off updates, telemetry and first-run pages.
-SETTINGS = {"marionette.port": 0, "ui.prefersReducedMotion": 0, "media.volume_scale": "0.0"}
+SETTINGS = {
+    "marionette.port": 0,
+    "ui.prefersReducedMotion": 0,
+    "media.volume_scale": "0.0",
+    "gfx.offscreencanvas.snapshot-timeout-ms": 1000 * SNAPSHOT_SECONDS,
+}
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 
 
@@ -77,6 +85,18 @@ class Marionette:
         return result if isinstance(result, dict) and "value" in result else {"value": result}
 
 
+class Firefox(webdriver.Remote):
+    def get_screenshot_as_png(self):
+        """About one in a hundred stalls a worker that is painting, and so has to be taken again."""
+
+        def whole():
+            began = time.monotonic()
+            picture = super(Firefox, self).get_screenshot_as_png()
+            return time.monotonic() - began < SNAPSHOT_SECONDS and picture
+
+        return wait_for(whole, "a screenshot that Firefox did not give up on")
+
+
 @contextmanager
 def firefox(flags):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -91,6 +111,6 @@ def firefox(flags):
                 record = Path(profile, "MarionetteActivePort")
                 port = wait_for(lambda: record.exists() and record.read_text(), "Firefox", 90)
                 connection = Marionette(int(port))
-                yield webdriver.Remote(connection, options=webdriver.FirefoxOptions())
+                yield Firefox(connection, options=webdriver.FirefoxOptions())
             finally:
                 process.terminate()

@@ -127,11 +127,7 @@ class Page:
         )
 
     def screenshot(self, selector=None):
-        """An RGB picture, in device pixels, of the viewport or of one element.
-
-        Now and then Firefox's picture of a canvas that a worker is painting is blank, though
-        its screen is not. So wait for what a running scene should show.
-        """
+        """An RGB picture, in device pixels, of the viewport or of one element."""
         box = selector and self.box(selector)
         picture = Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
         if not box:
