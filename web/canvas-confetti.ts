@@ -62,7 +62,7 @@ class Spell {
       canvas.style.zIndex = String(zIndex);
       (document.body ?? document.documentElement).append(canvas);
       signal.addEventListener("abort", () => canvas.remove());
-      this.#open = () => new Sheet(canvas, canvas);
+      this.#open = () => new Sheet(canvas);
     }
   }
 

@@ -74,13 +74,10 @@ STILL["shapes"] = ["square"]
 
 
 def load(page, body=""):
-    page.show(body, script="canvas-confetti.js")
-    page.js(
-        """const module = await import("./canvas-confetti.js");
-        Object.assign(window, {confetti: module.default, still: args[0]});
-        await module.preload();""",
-        STILL,
-    )
+    """The page does the import, as Firefox's driver would get a module and a Python of its own."""
+    script = 'import confetti from "./canvas-confetti.js"; window.confetti = confetti;'
+    page.show(body, f'<script type="module">{script}</script>', script=None)
+    page.js("window.still = args[0]; await confetti.preload()", STILL)
 
 
 def inked(page, color):
@@ -207,6 +204,44 @@ def test_create_draws_on_a_canvas_that_stays_its_owners(page):
         await confetti.create(fitted)({ticks: 2});
         return [left, fitted.isConnected];"""
     ) == [False, True]
+
+
+def beside_a_widget(page):
+    """A piece hangs on the page's canvas, and the widget `other` shares its Python."""
+    widget = '<script type="module" src="offcut.js"></script><offcut-stage id="other">'
+    load(page, f'<canvas id="own"></canvas>{widget}</offcut-stage>')
+    page.js('await other.run("import js"); confetti.create(own)({...still, colors: ["#f00"]})')
+    page.until("own.getContext('2d').getImageData(150, 75, 1, 1).data[0] === 255")
+
+
+@pytest.mark.core
+def test_create_never_makes_the_page_wait_for_python(page):
+    beside_a_widget(page)
+    assert page.js(
+        """let busy = true;
+        const work = other.run(args[0]).then(() => (busy = false));
+        await new Promise((begun) => setTimeout(begun, 200));
+        for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+        const wentOn = busy;
+        await work;
+        return wentOn;""",
+        # A loop in Python would let frames through.
+        "js.eval('for (const end = Date.now() + 3000; Date.now() < end; );')",
+    )
+
+
+def test_create_queues_no_frames_for_a_busy_page(page):
+    beside_a_widget(page)
+    # The page closes a picture when the next comes, and the answer comes after all that waited.
+    waited = page.js(
+        """let closed = 0;
+        const {close} = ImageBitmap.prototype;
+        ImageBitmap.prototype.close = function () { closed++; close.call(this); };
+        for (const end = performance.now() + 1000; performance.now() < end; );
+        await other.stats();
+        return closed;"""
+    )
+    assert 1 <= waited <= 4
 
 
 def test_the_example_is_crisp_at_pixel_ratio_two(page):

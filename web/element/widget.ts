@@ -39,7 +39,7 @@ export class Widget {
       canvas: () => {
         const canvas = make("canvas", { "aria-hidden": "true" });
         this.#surface.replaceChildren(canvas);
-        return canvas;
+        return canvas.transferControlToOffscreen();
       },
       opening: () => ({ ...this.settings.opening(), paused: this.paused }),
       missing: async (service) => {

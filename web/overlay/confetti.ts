@@ -48,7 +48,7 @@ class Overlay {
     document.documentElement.append(this.#host);
     document.addEventListener("toggle", this, true);
     this.raise();
-    this.sheet = new Sheet(this.#canvas, this.#canvas);
+    this.sheet = new Sheet(this.#canvas);
   }
 
   /** Only the top layer is above a modal dialog, and there the last to arrive is highest. */

@@ -1,6 +1,7 @@
 /**
  * Shows a stage on a canvas that stays its owner's. A canvas handed to a worker could never be
- * resized, read or handed over again, so Python paints another one and each frame is copied.
+ * resized, read or handed over again, so Python paints another one and sends a picture of each
+ * frame. Were the page to read that canvas instead, Firefox would make it wait for Python.
  */
 
 import { Sheet } from "./sheet.ts";
@@ -21,8 +22,13 @@ export function fit(canvas: HTMLCanvasElement): number {
 export function mirror(canvas: HTMLCanvasElement, resize: boolean, signal: AbortSignal): Sheet {
   const context = canvas.getContext("2d");
   if (!context) throw new TypeError("create() needs a canvas that is free for 2D drawing");
-  const source = document.createElement("canvas");
-  const sheet = new Sheet(source);
+  const sheet = new Sheet();
+  let latest: ImageBitmap | undefined;
+  sheet.serve("mirror", ({ picture }) => {
+    latest?.close();
+    latest = picture as ImageBitmap;
+  });
+  const tell = (op: string, args = {}) => sheet.request(op, args).catch(() => {});
   const wipe = () => context.clearRect(0, 0, canvas.width, canvas.height);
   let [measured, ratio, frame] = ["", 1, 0];
   const measure = () =>
@@ -33,19 +39,19 @@ export function mirror(canvas: HTMLCanvasElement, resize: boolean, signal: Abort
       if (resize) ratio = fit(canvas);
       measured = measure();
       const [width, height] = [canvas.width / ratio || 1, canvas.height / ratio || 1];
-      sheet
-        .request("surface", { width, height, ratio, visible: true, calm: false })
-        .catch(() => {});
+      tell("surface", { width, height, ratio, visible: true, calm: false });
     }
     frame = requestAnimationFrame(copy);
     wipe();
-    context?.drawImage(source, 0, 0, canvas.width, canvas.height);
+    if (latest) context?.drawImage(latest, 0, 0, canvas.width, canvas.height);
   }
 
   signal.addEventListener("abort", () => {
     cancelAnimationFrame(frame);
+    latest?.close();
     wipe();
   });
+  tell("overlay.mirror");
   copy();
   return sheet;
 }

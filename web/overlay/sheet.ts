@@ -52,12 +52,12 @@ export class Sheet {
   #link: Link;
   #owner;
 
-  /** With no `surface` to follow, the stage takes its size from "surface" requests. */
-  constructor(canvas: HTMLCanvasElement, surface?: HTMLElement) {
+  /** With no `canvas` to fill, the stage is unseen and takes its size from "surface" requests. */
+  constructor(canvas?: HTMLCanvasElement) {
     this.#owner = {
       element: document.body ?? document.documentElement,
-      surface,
-      canvas: () => canvas,
+      surface: canvas,
+      canvas: () => canvas?.transferControlToOffscreen() ?? new OffscreenCanvas(1, 1),
       opening: () => ({ scene: "confetti", values: {} }),
     };
     this.#link = new Link(this.#owner);
@@ -78,6 +78,10 @@ export class Sheet {
     return reply;
   }
 
+  serve(service: string, answer: (data: Data) => unknown): void {
+    this.#link.services.set(service, answer);
+  }
+
   close(): void {
     this.#link.close();
   }
@@ -95,7 +99,7 @@ export async function preload(): Promise<void> {
 
 /** Throw a little where nobody sees it, which leaves nothing to import or compile. */
 async function rehearse(): Promise<void> {
-  const sheet = new Sheet(document.createElement("canvas"));
+  const sheet = new Sheet();
   const play = async () => {
     const size = { width: innerWidth, height: innerHeight, ratio: devicePixelRatio };
     await sheet.request("surface", { ...size, visible: true, calm: false });

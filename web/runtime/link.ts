@@ -12,7 +12,7 @@ export interface Owner {
   /** The stage takes this box's size and its pointer input. Without one, request "surface". */
   surface?: HTMLElement;
   /** Put a new canvas in place. Each start of Python needs one that has never been used. */
-  canvas(): HTMLCanvasElement;
+  canvas(): OffscreenCanvas;
   /** The scene to open with, and its parameters and seed, at each start of Python. */
   opening(): { scene: unknown; values: Data; paused?: boolean };
   /** Called when Python asks for a service that nobody serves, to load one. */
@@ -95,7 +95,7 @@ export class Link implements Client {
   connected(): void {
     let canvas: OffscreenCanvas;
     try {
-      canvas = this.#owner.canvas().transferControlToOffscreen();
+      canvas = this.#owner.canvas();
     } catch (error) {
       this.lost(error as Error, true);
       return;

@@ -58,6 +58,10 @@ async function start(libraryUrl: string): Promise<void> {
   receive = pyodide.pyimport("offcut.browser.worker").start({
     post: (message: unknown, transfer?: Iterable<Transferable>) =>
       postMessage(message, { transfer: [...(transfer ?? [])] }),
+    // transferToImageBitmap() would make Chromium's worker wait for the page.
+    snapshot: (canvas: OffscreenCanvas, take: (picture: ImageBitmap) => void) => {
+      void createImageBitmap(canvas).then(take);
+    },
     crash: fail,
     loadLibrary: () => library.load(),
     setDeadline: deadlineSetter(pyodide),

@@ -45,6 +45,7 @@ class Mount:
         """What `close` undoes."""
         self.meter = frames.Meter()
         self.painter = Painter(canvas)
+        self.on_paint: Callable[[], None] = lambda: None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._dirty = self._moving = self._closed = self._lent = False
         self._surface = (0.0, 0.0, 1.0, False, False)
@@ -234,6 +235,7 @@ class Mount:
                 self._moving = True
                 stage.tick(FIRST_FRAME if interval is None else interval)
             self.painter.paint(stage.draw(), stage.ratio, interval)
+            self.on_paint()
         except Exception as error:  # one broken stage must not stop the others
             stage.break_scene(error)
         fps = self.meter.count(time.perf_counter() - began, interval)

@@ -1,10 +1,13 @@
-"""The operations behind `confetti()` and `canvas-confetti.js`. Each ends when its scraps do."""
+"""The operations behind `confetti()` and `canvas-confetti.js`. A launch ends with its scraps."""
 
 from __future__ import annotations
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Sequence
 from typing import TYPE_CHECKING, Any, cast
+
+from pyodide.ffi import create_once_callable
 
 from offcut.browser.plain import snake_case
 from offcut.kinds import Choice, Number
@@ -20,7 +23,10 @@ from offcut.sim.particles import MOST
 if TYPE_CHECKING:
     from offcut.browser.mount import Mount
 
-__all__ = ["fire", "pause", "stop", "throw"]
+__all__ = ["fire", "mirror", "pause", "stop", "throw"]
+
+IN_TRANSIT = 2
+"""The most pictures that may wait for a busy page. With one, an idle page would miss frames."""
 
 CANVAS_CONFETTI = {
     "particleCount": "count",
@@ -96,6 +102,23 @@ def fire(mount: Mount, calls: list[tuple[dict[str, Any], float]]) -> Awaitable[N
         except (TypeError, ValueError) as error:
             stage.report(error)
     return _ended(scene.fire(readable))
+
+
+def mirror(mount: Mount) -> None:
+    """Send the page a picture of each frame, to show on a canvas of its own."""
+    # Looked at once a frame, because a task that awaited them would wake a frame too late.
+    receipts: deque[asyncio.Future[Any]] = deque()
+
+    def send(picture: object) -> None:
+        receipts.append(asyncio.ensure_future(mount.ask("mirror", {"picture": picture}, picture)))
+
+    def painted() -> None:
+        while receipts and receipts[0].done():
+            receipts.popleft()
+        if len(receipts) < IN_TRANSIT:
+            mount.bridge.snapshot(mount.painter.canvas, create_once_callable(send))
+
+    mount.on_paint = painted
 
 
 def _tosses(mount: Mount) -> dict[int, Toss]:
